@@ -1,0 +1,37 @@
+# One non-recursive build. Each folder lists its own files in a Local.am.
+
+AM_CPPFLAGS = -I$(top_srcdir) $(COMMON_CFLAGS) $(ELF_CFLAGS) $(XML_CFLAGS)
+AM_CXXFLAGS = -std=c++20 -pthread $(WARNINGS)
+AM_LDFLAGS = -pthread -Wl,--as-needed
+ARFLAGS = cr
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+check_DATA =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = COPYING
+
+noinst_LIBRARIES = libcommon.a libcollector.a libanalyzer.a
+libcommon_a_SOURCES =
+libcollector_a_SOURCES =
+libanalyzer_a_SOURCES =
+
+# What each library needs after it on a link line.
+common_libs = libcommon.a -lboost_serialization -liberty $(ELF_LIBS) $(XML_LIBS) $(COMMON_LIBS)
+collector_libs = libcollector.a -lZydis
+
+include common/base/Local.am
+include common/catalog/Local.am
+include common/datafile/Local.am
+include common/image/Local.am
+include collector/Local.am
+include analyzer/Local.am
+include cli/Local.am
+include tests/Local.am
+include help/Local.am
+if WINDOWS
+include uid/Local.am
+endif

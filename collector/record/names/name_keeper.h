@@ -1,0 +1,35 @@
+// Sees to it that a datafile has the names and lines of the addresses that a run uses, once.
+// What earlier runs stored for the same image is not looked up or stored again.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/datafile/records.h"
+#include "common/datafile/writer.h"
+#include "common/image/elf_file.h"
+
+namespace pca {
+
+struct NamingOptions {
+    std::vector<std::string> ownImages;  // --image
+    bool keepSource = false;
+};
+
+// For one thread at a time. Its memory is bounded, however many images pass through.
+class NameKeeper {
+public:
+    NameKeeper(DatafileWriter& writer, NamingOptions options);
+
+    // Cheap: reads no debug information. Call it once for each image, before store().
+    ImageUse enrol(std::uint32_t id, const ElfFile& file, bool namedProgram);
+
+    // Addresses may repeat and be in any order. A file with broken debug information yields fewer
+    // names and no failure. Throws Error only if the datafile cannot be written.
+    void store(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
+               std::span<const FileAddress> addresses);
+};
+
+}  // namespace pca

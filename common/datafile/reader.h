@@ -1,0 +1,53 @@
+// Finds a datafile's frames by their headers, and decodes only those that are asked for.
+// Damage costs the frames that it touches and no others.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/datafile/records.h"
+
+namespace pca {
+
+enum class FrameKind : std::uint16_t {
+    runStart = 1,
+    runEnd,
+    runEdit,
+    roster,
+    stacks,
+    timeSlices,
+    names,
+    sourceText,
+};
+
+struct FrameEntry {
+    FrameKind kind{};
+    std::uint64_t owner = 0;  // a RunId, ImageKey or ContentHash, as the kind has it
+    std::uint64_t offset = 0;
+};
+
+// Bytes that are no whole frame.
+struct Damage {
+    std::uint64_t offset = 0;
+    std::uint64_t length = 0;
+    std::optional<RunId> run;  // known if a run's frame kept its header
+};
+
+class DatafileReader {
+public:
+    // Throws Error if the file cannot be read, is no datafile, or is of a later format.
+    explicit DatafileReader(const std::string& path);
+
+    const std::vector<FrameEntry>& frames() const;  // in the order of the file
+    const std::vector<Damage>& damage() const;      // what opening found
+
+    // Empty if the frame is damaged. A record that is returned is consistent in itself: its
+    // columns have equal lengths, and its enumerations and inner indexes are in range. Ids that
+    // point to other frames may still dangle. Safe to call from several threads.
+    template <class Record>
+    std::optional<Record> read(const FrameEntry& frame) const;
+};
+
+}  // namespace pca

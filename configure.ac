@@ -1,0 +1,51 @@
+AC_INIT([PCA], [0.1.0], [], [pca])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_SRCDIR([cli/main.cpp])
+AC_CANONICAL_HOST
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AS_CASE([$host], [x86_64-*-linux*], [], [AC_MSG_ERROR([PCA runs on Linux on x86-64 only])])
+
+AC_PROG_CC
+AC_PROG_CXX
+AM_PROG_AS
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+AC_LANG([C++])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNINGS="-Wall -Wextra"
+AS_IF([test "x$enable_werror" = xyes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+# PCA_REQUIRE_HEADER(header, Debian package)
+AC_DEFUN([PCA_REQUIRE_HEADER],
+  [AC_PREPROC_IFELSE([AC_LANG_SOURCE([[#include <$1>]])], [],
+                     [AC_MSG_ERROR([$1 is missing; on Debian, install $2])])])
+
+PKG_CHECK_MODULES([COMMON], [fmt libzstd zlib])
+PKG_CHECK_MODULES([ELF], [libdw libelf])
+PKG_CHECK_MODULES([XML], [libxml-2.0])
+PCA_REQUIRE_HEADER([boost/serialization/version.hpp], [libboost-serialization-dev])
+PCA_REQUIRE_HEADER([libiberty/demangle.h], [libiberty-dev])
+PCA_REQUIRE_HEADER([Zydis/Zydis.h], [libzydis-dev])
+PCA_REQUIRE_HEADER([CLI/Version.hpp], [libcli11-dev])
+PCA_REQUIRE_HEADER([nlohmann/json_fwd.hpp], [nlohmann-json3-dev])
+
+AC_ARG_ENABLE([windows],
+  [AS_HELP_STRING([--disable-windows], [build only the pca command, which needs no X library])])
+AS_IF([test "x$enable_windows" != xno], [
+  PKG_CHECK_MODULES([X], [xt x11 xft])
+  PCA_REQUIRE_HEADER([Mrm/MrmPublic.h], [libmotif-dev])
+  AC_PATH_PROG([UIL], [uil])
+  AS_IF([test -z "$UIL"], [AC_MSG_ERROR([uil is missing; on Debian, install uil])])
+])
+AM_CONDITIONAL([WINDOWS], [test "x$enable_windows" != xno])
+
+PKG_CHECK_MODULES([CPPUNIT], [cppunit], [],
+  [AC_MSG_WARN([CppUnit is missing, so "make check" will fail; on Debian, install libcppunit-dev])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
