@@ -2,7 +2,7 @@ AC_INIT([PCA], [0.1.0], [], [pca])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_SRCDIR([cli/main.cpp])
 AC_CANONICAL_HOST
-AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AS_CASE([$host], [x86_64-*-linux*], [], [AC_MSG_ERROR([PCA runs on Linux on x86-64 only])])

@@ -1,0 +1,108 @@
+#include "tests/support/command.h"
+
+#include <grp.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstddef>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+
+#include "tests/support/paths.h"
+#include "tests/support/scratch.h"
+
+namespace pca::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool dropsRoot(const Command& command) {
+    return command.unprivileged && geteuid() == 0;
+}
+
+void orQuit(bool worked, const char* activity) {
+    if (worked) return;
+    std::perror(activity);
+    _exit(127);
+}
+
+void refuse(int call) {
+    sock_filter filter[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, static_cast<unsigned>(call), 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    const sock_fprog program{std::size(filter), filter};
+    orQuit(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "no_new_privs");
+    orQuit(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0, "seccomp");
+}
+
+// A runner started with `&` or nohup has signals ignored, and its children would inherit that.
+void resetSignals() {
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+}  // namespace
+
+Command prepared(Command command) {
+    if (!dropsRoot(command)) return command;
+
+    static const Scratch home;
+    const std::string tree = buildPath("");
+    for (std::string& word : command.words) {
+        if (!word.starts_with(tree) || !fs::is_regular_file(word)) continue;
+        const fs::path copy = home.path(word.substr(tree.size()));
+        fs::create_directories(copy.parent_path());
+        fs::copy_file(word, copy, fs::copy_options::skip_existing);
+        word = copy;
+    }
+    for (const char* variable : {"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+        command.environment.try_emplace(variable, home.path());
+    }
+    command.environment.try_emplace("PATH", "/usr/bin:/bin");
+    if (command.directory.empty()) command.directory = home.path();
+    return command;
+}
+
+void become(const Command& command) {
+    resetSignals();
+    close_range(STDERR_FILENO + 1, ~0U, 0);
+    for (const auto& [name, value] : command.environment) setenv(name.c_str(), value.c_str(), 1);
+
+    std::map<int, std::uint64_t> limits = command.limits;
+    limits.try_emplace(RLIMIT_CORE, 0);
+    for (const auto& [resource, value] : limits) {
+        const rlimit limit{value, value};
+        orQuit(setrlimit(resource, &limit) == 0, "setrlimit");
+    }
+    if (dropsRoot(command)) {
+        orQuit(setgroups(0, nullptr) == 0 && setgid(unprivilegedId) == 0 &&
+                   setuid(unprivilegedId) == 0,
+               "dropping root");
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);  // a Ctrl-C of the runner does not reach this session
+    if (!command.directory.empty()) {
+        orQuit(chdir(command.directory.c_str()) == 0, command.directory.c_str());
+    }
+    for (const int call : command.refusedCalls) refuse(call);
+
+    Words words = command.words;
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    execvp(arguments[0], arguments.data());
+    std::perror(arguments[0]);
+    _exit(127);
+}
+
+}  // namespace pca::test
