@@ -31,7 +31,6 @@ PKG_CHECK_MODULES([XML], [libxml-2.0])
 PCA_REQUIRE_HEADER([boost/serialization/version.hpp], [libboost-serialization-dev])
 PCA_REQUIRE_HEADER([libiberty/demangle.h], [libiberty-dev])
 PCA_REQUIRE_HEADER([Zydis/Zydis.h], [libzydis-dev])
-PCA_REQUIRE_HEADER([CLI/Version.hpp], [libcli11-dev])
 PCA_REQUIRE_HEADER([nlohmann/json_fwd.hpp], [nlohmann-json3-dev])
 
 AC_ARG_ENABLE([windows],

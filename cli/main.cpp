@@ -1,1 +1,86 @@
-int main() {}
+// `pca`: finds the command, and turns its failures into messages and exit statuses.
+
+#include <fmt/core.h>
+
+#include <exception>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "common/base/error.h"
+#include "common/catalog/row_named.h"
+
+namespace pca {
+namespace {
+
+struct Command {
+    std::string_view name;
+    std::string_view operands;
+    std::string_view summary;
+    int (*run)(CommandLine&) = nullptr;
+    int failureStatus = exitUnreadable;
+    int wrongCallStatus = exitWrongCall;
+};
+
+const std::vector<Command>& commands() {
+    static const std::vector<Command> table{
+        // {"collect", "[--] PROGRAM [ARG]...", "Run a program and append the run to a datafile",
+        //  runCollect, exitCollectorFailed, exitCollectorFailed},
+
+        // {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
+        // {"source", "FILE... ELEMENT", "Show a routine or a module with each line's amount", runSource},
+        // {"tree", "FILE...", "Show the call tree", runTree},
+        // {"runs", "FILE", "List, rename or remove the runs of a datafile", runRuns},
+
+        // {"help", "[TOPIC]", "Explain a task or a term", runHelp},
+    };
+    return table;
+}
+
+std::string overview() {
+    std::string text =
+        "Usage: pca COMMAND [OPTION]... [OPERAND]...\n"
+        "Measure a program, and show where its time goes.\n\nCommands:\n";
+    for (const Command& command : commands()) {
+        text += fmt::format("  {:9}{}\n", command.name, command.summary);
+    }
+    return text +
+           "\nStart with:\n  pca collect -- ./PROGRAM\n  pca report PROGRAM.pca\n\n"
+           "'pca COMMAND --help' lists a command's options, and 'pca --version' the version.\n";
+}
+
+int dispatch(const std::vector<std::string>& arguments) {
+    Command command;
+    try {
+        if (arguments.empty()) throw UsageError("a command is missing\n" + overview());
+        const std::string& name = arguments.front();
+        if (name == "--help" || name == "-h" || name == "--version") {
+            writeOutput(name == "--version" ? "pca " PACKAGE_VERSION "\n" : overview());
+            return 0;
+        }
+        command = rowNamed(commands(), name, "command");
+        CommandLine line(fmt::format("Usage: pca {} [OPTION]... {}\n{}.", command.name,
+                                     command.operands, command.summary),
+                         {arguments.begin() + 1, arguments.end()});
+        return command.run(line);
+    } catch (const HelpShown&) {
+        return 0;
+    } catch (const UsageError& error) {
+        writeMessage(error.what());
+        return command.wrongCallStatus;
+    } catch (const std::bad_alloc&) {
+        writeMessage("there is not enough memory");
+    } catch (const std::exception& error) {
+        writeMessage(error.what());
+    }
+    return command.failureStatus;
+}
+
+}  // namespace
+}  // namespace pca
+
+int main(int argc, char** argv) {
+    return pca::dispatch({argv + 1, argv + argc});
+}

@@ -1,0 +1,91 @@
+// A chart as plain data. Histogram, table, annotated source and call tree have the same shape: a
+// heading, columns, and rows whose cells are ready to draw. The numbers behind the cells are there
+// too, for CSV and JSON. Titles, notes, labels and cells are printable UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/query/key.h"
+#include "analyzer/query/request.h"
+
+namespace pca {
+
+class Model;
+
+struct Column {
+    enum class Kind : std::uint8_t {
+        number,  // aligned right, never shortened
+        name,    // what the row is; in a tree, the cell to indent by Row::depth
+        detail,  // tells namesakes apart; the first to give way when room is short
+        source,  // a line of the program, with its tabs expanded
+    };
+    std::string title;
+    Kind kind{};
+};
+
+// One metric of one row. Amounts are in the metric's unit, and shares are fractions of its total.
+struct Amount {
+    double value = 0;
+    double inclusive = 0;
+    double idle = 0;  // the part of `value` that idle threads spent blocked
+    double share = 0;
+    double low = 0;  // the 95% interval of `share`
+    double high = 0;
+};
+
+struct Row {
+    enum class Kind : std::uint8_t {
+        item,
+        rest,     // all that Request::top and minPercent left out
+        section,  // in source: names the module that follows, in its last cell
+        gap,      // in source: lines are left out here
+        part,     // in source with a viewpoint: one part of the line above
+    };
+    Kind kind = Kind::item;
+    std::vector<std::shared_ptr<const Key>> keys;  // what it is, by viewpoint; none in a gap
+    std::vector<Amount> amounts;                   // by metric
+    std::vector<std::string> cells;                // by column
+    double bar = 0;                                // its length, from 0 to 1
+    bool idle = false;                             // mostly idle threads' time: draw the bar faint
+
+    // A tree's rows are in depth-first order, so a row's descendants follow it directly.
+    std::size_t depth = 0;
+    std::size_t descendants = 0;
+};
+
+struct Total {
+    std::string query;
+    std::string metric;
+    std::string unit;
+    double value = 0;
+    std::uint64_t samples = 0;
+    double wholeStacks = 1;  // the share of the samples whose stacks reach their start
+};
+
+struct Heading {
+    std::string title;                  // "Process time by routine: 2.41 s in 241 samples"
+    std::vector<std::string> notes;     // the runs, their wall time and states, filters, gaps
+    std::vector<std::string> warnings;  // partial runs, damage, filters that match nothing
+    std::vector<Total> totals;          // by metric
+    std::vector<std::string> runs;      // those that are in, as Model::referenceTo names them
+    std::vector<Field> times;           // wall time and the threads' states, in seconds
+};
+
+struct Chart {
+    Request request;  // with its query, metrics, viewpoints and element filled in
+    Heading heading;
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+    std::optional<std::size_t> hottestRow;  // where a window should open
+};
+
+// Throws UsageError for a request that no datafile could answer, and Error if these cannot: no run
+// has the query, or nothing matches the element. The message has the cause and the cure.
+Chart makeChart(const Model& model, const Request& request);
+
+}  // namespace pca

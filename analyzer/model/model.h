@@ -1,0 +1,47 @@
+// Open datafiles, as they were at that moment. To see runs that came later, open them again.
+//
+// Opening reads only what lists the runs. Measurements are decoded when a chart first needs them,
+// and kept for the next chart of the same runs. Every function may be called from any thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/model/run.h"
+
+namespace pca {
+
+struct Profile;
+
+class Model {
+public:
+    // Throws Error if one of them cannot be read or is no datafile.
+    explicit Model(std::vector<std::string> paths);
+    Model(Model&&) noexcept;
+    Model& operator=(Model&&) noexcept;
+    ~Model();
+
+    const std::vector<std::string>& paths() const;
+    // File by file, oldest first, without the removed ones.
+    const std::vector<Run>& runs() const;
+    // Damage that opening found, as sentences for the user.
+    const std::vector<std::string>& warnings() const;
+
+    // How Request::runs and messages name it: "3", or "b.pca:3" among several files.
+    std::string referenceTo(const Run& run) const;
+    // The runs with this number, reference or name, or "all". Throws Error if there is none.
+    std::vector<const Run*> runsCalled(const std::string& text) const;
+
+    // Its images, processes and threads, each once and in the order of their ids.
+    Roster rosterOf(const Run& run) const;
+    std::shared_ptr<const Profile> profileOf(const std::vector<const Run*>& runs) const;
+    std::optional<std::string> keptSource(ContentHash hash) const;
+
+private:
+    struct Contents;
+    std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace pca

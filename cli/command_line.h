@@ -1,0 +1,66 @@
+// The options and operands of one command. A command declares each with the variable that is to
+// receive it, and then calls parse():
+//
+//     std::optional<std::string> output;
+//     line.option("-o,--output", "FILE", "Append to FILE", output);
+//     const std::vector<std::string> program = line.parseUpToProgram();
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pca {
+
+// Thrown by parsing once it has answered --help. It ends the command with status 0.
+struct HelpShown {};
+
+class CommandLine {
+public:
+    // `introduction` opens the answer to --help.
+    CommandLine(std::string introduction, std::vector<std::string> arguments);
+
+    // `names` is "--long" or "-s,--long". Variables must live until parsing is done.
+    void flag(std::string_view names, std::string help, bool& given);
+    // The last one given wins.
+    void option(std::string_view names, std::string valueName, std::string help,
+                std::optional<std::string>& value);
+    // May be repeated.
+    void option(std::string_view names, std::string valueName, std::string help,
+                std::vector<std::string>& values);
+    // A UsageError from `take` gets the option's name put before it.
+    void option(std::string_view names, std::string valueName, std::string help,
+                std::function<void(const std::string&)> take);
+
+    // Both return the operands, and throw UsageError or HelpShown.
+    // Options may stand anywhere before a "--".
+    std::vector<std::string> parse();
+    // The options end at "--" or at the first operand. What follows is returned untouched.
+    std::vector<std::string> parseUpToProgram();
+
+private:
+    struct Option {
+        char letter = 0;  // 0 if it has none
+        std::string name;
+        std::string valueName;  // empty for a flag
+        std::string help;
+        std::function<void(const std::string&)> take;
+    };
+
+    std::vector<std::string> parseWith(std::string letters);
+    int codeOf(const Option& option) const;
+    const Option* optionWith(int code) const;
+    [[noreturn]] void refuse(int code, const std::string& argument) const;
+    [[noreturn]] void showHelp() const;
+
+    std::string introduction_;
+    std::vector<std::string> arguments_;
+    std::vector<Option> options_;
+};
+
+// "a,b" as {"a", "b"}. Throws UsageError if a part is empty.
+std::vector<std::string> splitAtCommas(const std::string& list);
+
+}  // namespace pca

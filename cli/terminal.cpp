@@ -1,0 +1,76 @@
+#include "cli/terminal.h"
+
+#include <langinfo.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cstdio>
+#include <cstdlib>
+
+#include "common/base/error.h"
+#include "common/base/printable.h"
+#include "common/base/release_with.h"
+
+namespace pca {
+namespace {
+
+constexpr long narrowest = 20;
+constexpr long widest = 10'000;
+
+bool localeIsUtf8() {
+    const Owned<std::remove_pointer_t<locale_t>, freelocale> locale(
+        newlocale(LC_CTYPE_MASK, "", nullptr));
+    return locale && std::string_view(nl_langinfo_l(CODESET, locale.get())) == "UTF-8";
+}
+
+}  // namespace
+
+Terminal terminalOfOutput() {
+    Terminal terminal;
+    terminal.unicode = localeIsUtf8();
+    winsize size{};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0) {
+        terminal.height = size.ws_row;
+    }
+    const char* variable = std::getenv("COLUMNS");
+    long columns = variable != nullptr ? std::strtol(variable, nullptr, 10) : 0;
+    if (columns <= 0) columns = size.ws_col;
+    if (columns > 0) terminal.width = std::clamp(columns, narrowest, widest);
+    return terminal;
+}
+
+std::vector<std::string> wrap(std::string_view text, std::size_t width) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        std::size_t length = firstColumns(text, std::max(width, 2UL)).size();
+        if (length < text.size()) {
+            const std::size_t space = text.rfind(' ', length);
+            if (space != std::string_view::npos && space > 0) length = space;
+        }
+        lines.emplace_back(text.substr(0, length));
+        text.remove_prefix(std::min(text.find_first_not_of(' ', length), text.size()));
+    }
+    return lines;
+}
+
+void writeOutput(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
+        throwSystemError("writing to standard output");
+    }
+}
+
+void writeMessage(std::string_view message) {
+    std::string text = "pca: ";
+    for (std::size_t start = 0; start <= message.size();) {
+        const std::size_t end = std::min(message.find('\n', start), message.size());
+        text += printable(message.substr(start, end - start)) + "\n";
+        start = end + 1;
+    }
+    // There is nowhere left to report a failure of standard error.
+    static_cast<void>(std::fputs(text.c_str(), stderr));
+}
+
+}  // namespace pca

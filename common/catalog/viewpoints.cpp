@@ -1,0 +1,70 @@
+#include "common/catalog/viewpoints.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/catalog/row_named.h"
+
+namespace pca {
+namespace {
+
+using enum Viewpoint;
+
+constexpr auto table = std::to_array<ViewpointInfo>({
+    {image, "image", "Image", Basis::place, false, "The executable or shared library"},
+    {module, "module", "Module", Basis::place, false, "The source file"},
+    {routine, "routine", "Routine", Basis::place, false, "The function or procedure"},
+    {line, "line", "Line", Basis::place, false, "The line of source"},
+    {caller, "caller", "Caller", Basis::place, false, "The routine that made the call"},
+    {thread, "thread", "Thread", Basis::thread, true, "Each thread on its own"},
+    {process, "process", "Process", Basis::thread, true, "Each process on its own"},
+    {task, "task", "Task", Basis::thread, true, "The threads that share a name, together"},
+    {run, "run", "Run", Basis::thread, true, "The run of the program"},
+    {Viewpoint::time, "time", "When", Basis::time, false, "Equal spans of time since the start"},
+    {state, "state", "State", Basis::attribute, true,
+     "Running, waiting for a processor, or blocked"},
+    {service, "service", "Service", Basis::attribute, false, "The system call that was under way"},
+    {activity, "activity", "Activity", Basis::attribute, true,
+     "Idle where a thread only stood by while others worked, and otherwise busy"},
+    {stack, "stack", "Stack", Basis::place, false, "Any routine on the stack (filters only)"},
+});
+
+constexpr bool isInOrder() {
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        if (static_cast<std::size_t>(table[i].id) != i) return false;
+    }
+    return true;
+}
+static_assert(isInOrder());
+
+// A user who asks for one of these has not mistyped, and deserves to hear why it is missing.
+struct Unrecorded {
+    std::string_view name;
+    std::string_view data;
+};
+constexpr auto unrecorded = std::to_array<Unrecorded>({
+    {"rank", "MPI ranks; try process"},
+    {"event", "events; try time"},
+    {"task-type", "task types; try task"},
+    {"priority", "priorities; try task"},
+});
+
+}  // namespace
+
+std::span<const ViewpointInfo> viewpoints() {
+    return table;
+}
+
+const ViewpointInfo& infoOf(Viewpoint viewpoint) {
+    return table.at(static_cast<std::size_t>(viewpoint));
+}
+
+Viewpoint viewpointNamed(std::string_view name) {
+    if (const Unrecorded* missing = findRow(unrecorded, name)) {
+        throw UsageError("the viewpoint '" + std::string(name) +
+                         "' has no data: this version records no " + std::string(missing->data));
+    }
+    return rowNamed(table, name, "viewpoint").id;
+}
+
+}  // namespace pca

@@ -1,0 +1,48 @@
+// Viewpoints: what the rows of a chart can be, and so also what a filter can test.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace pca {
+
+enum class Viewpoint : std::uint8_t {
+    image,
+    module,
+    routine,
+    line,
+    caller,
+    thread,
+    process,
+    task,
+    run,
+    time,
+    state,
+    service,
+    activity,
+    stack,  // for filters only
+};
+
+// What a viewpoint reads its value from.
+enum class Basis : std::uint8_t {
+    place,      // a frame of the stack
+    thread,     // who it happened to
+    time,       // when it happened
+    attribute,  // a column that only some queries have
+};
+
+struct ViewpointInfo {
+    Viewpoint id{};
+    std::string_view name;   // as typed, and as a key in CSV and JSON
+    std::string_view title;  // of a column or a menu item
+    Basis basis{};
+    bool exact = false;  // the clocks give its shares, so they have no sampling error
+    std::string_view description;
+};
+
+std::span<const ViewpointInfo> viewpoints();
+const ViewpointInfo& infoOf(Viewpoint viewpoint);
+Viewpoint viewpointNamed(std::string_view name);  // throws UsageError
+
+}  // namespace pca
