@@ -54,6 +54,11 @@ void resetSignals() {
 
 }  // namespace
 
+Command launched(Command command, const Words& launcher) {
+    command.words.insert(command.words.begin(), launcher.begin(), launcher.end());
+    return command;
+}
+
 Command prepared(Command command) {
     if (!dropsRoot(command)) return command;
 

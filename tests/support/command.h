@@ -30,6 +30,9 @@ struct Command {
     std::map<int, std::uint64_t> limits{};  // by RLIMIT_ number
 };
 
+// `command` behind a program that sets something up and then runs it, as `nice` does.
+Command launched(Command command, const Words& launcher);
+
 // Before a fork: settles the words and environment that an unprivileged user needs.
 Command prepared(Command command);
 

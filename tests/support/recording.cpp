@@ -19,8 +19,7 @@ Command collecting(Command program, const std::string& datafile, const Words& op
     Words words{pcaPath(), "collect", "-o", datafile};
     words.insert(words.end(), options.begin(), options.end());
     words.emplace_back("--");
-    program.words.insert(program.words.begin(), words.begin(), words.end());
-    return program;
+    return launched(std::move(program), words);
 }
 
 Report::Report(const std::string& datafile, const Words& options)
@@ -46,7 +45,7 @@ std::vector<Json> runsOf(const std::string& datafile) {
     return ask("runs", datafile, {})["runs"].items();
 }
 
-Recording::Recording(const Command& program, const Words& options)
-    : outcome_(test::run(collecting(program, datafile(), options))) {}
+Recording::Recording(const Command& program, const Words& options, const Words& launcher)
+    : outcome_(test::run(launched(collecting(program, datafile(), options), launcher))) {}
 
 }  // namespace pca::test

@@ -41,7 +41,8 @@ std::vector<Json> runsOf(const std::string& datafile);
 // One finished run in a datafile of its own.
 class Recording {
 public:
-    explicit Recording(const Command& program, const Words& options = {});
+    explicit Recording(const Command& program, const Words& options = {},
+                       const Words& launcher = {});
 
     const Outcome& outcome() const { return outcome_; }
     std::string datafile() const { return scratch_.path("recording.pca"); }

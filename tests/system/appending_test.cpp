@@ -1,0 +1,97 @@
+// A run is never lost: not to another writer, nor to damage at the end of the file.
+#include <cppunit/extensions/HelperMacros.h>
+
+#include <deque>
+#include <filesystem>
+
+#include "tests/support/assertions.h"
+#include "tests/support/paths.h"
+#include "tests/system/time_checks.h"
+
+namespace pca::test {
+
+class AppendingTest : public CppUnit::TestFixture {
+    CPPUNIT_TEST_SUITE(AppendingTest);
+    CPPUNIT_TEST(defaultDatafileIsNamedAfterProgram);
+    CPPUNIT_TEST(eightCollectorsShareNewFile);
+    CPPUNIT_TEST(cutTailIsReadAndAppendedTo);
+    CPPUNIT_TEST_SUITE_END();
+
+    static Command working(const std::string& datafile, const std::string& name) {
+        return collecting({.words = {testProgram("family"), "works"}}, datafile,
+                          {"--interval", "4", "--name", name});
+    }
+
+    static void assertIntact(const std::string& datafile, const Json& run) {
+        CPPUNIT_ASSERT_EQUAL(std::string("complete"), run["state"].text());
+        assertNear(
+            "time in " + run["name"].text(), 0.2, 0.02,
+            Report(datafile, {"--run", run["run"].text()}).inclusive({{"routine", "works"}}));
+    }
+
+    void defaultDatafileIsNamedAfterProgram() {
+        const Scratch scratch;
+        const Command command{.words = {pcaPath(), "collect", "--", testProgram("family"), "works"},
+                              .directory = scratch.path()};
+        const Outcome first = run(command);
+        assertStatus(0, first);
+        assertContains(first.errors, "pca report family.pca");
+        const std::string before = readFile(scratch.path("family.pca"));
+
+        outputOf(command);
+        CPPUNIT_ASSERT(readFile(scratch.path("family.pca")).starts_with(before));
+        const std::vector<Json> runs = runsOf(scratch.path("family.pca"));
+        CPPUNIT_ASSERT_EQUAL(std::size_t{2}, runs.size());
+        CPPUNIT_ASSERT_EQUAL(std::string(R"(["cpu","elapsed"])"), runs[1]["queries"].text());
+    }
+
+    void eightCollectorsShareNewFile() {
+        const Scratch scratch;
+        const std::string datafile = scratch.path("shared.pca");
+        std::deque<Process> collectors;
+        std::map<std::string, int> timesFound;
+        for (int i = 0; i < 8; ++i) {
+            const std::string name = "writer " + std::to_string(i);
+            collectors.emplace_back(working(datafile, name));
+            timesFound[name] = 0;
+        }
+        for (Process& collector : collectors) assertStatus(0, collector.wait());
+
+        for (const Json& run : runsOf(datafile)) {
+            ++timesFound.at(run["name"].text());
+            assertIntact(datafile, run);
+        }
+        for (const auto& [name, times] : timesFound) CPPUNIT_ASSERT_EQUAL_MESSAGE(name, 1, times);
+    }
+
+    void cutTailIsReadAndAppendedTo() {
+        const Scratch scratch;
+        const std::string whole = scratch.path("whole.pca");
+        outputOf(working(whole, "first"));
+        const std::size_t firstSize = std::filesystem::file_size(whole);
+        outputOf(working(whole, "second"));
+        const std::string bytes = readFile(whole);
+
+        for (const std::size_t size :
+             {firstSize + 3, (firstSize + bytes.size()) / 2, bytes.size() - 1}) {
+            const std::string cut = scratch.write("cut.pca", bytes.substr(0, size));
+            const Outcome report = run({.words = {pcaPath(), "report", cut, "--run", "all"}});
+            assertStatus(0, report);
+            assertContains(report.output, "works");
+            assertContains(report.errors, "pca: ");
+
+            outputOf(working(cut, "third"));
+            const std::vector<Json> runs = runsOf(cut);
+            CPPUNIT_ASSERT_EQUAL(std::string("third"), runs.back()["name"].text());
+            assertIntact(cut, runs.front());
+            assertIntact(cut, runs.back());
+            if (runs.size() == 3) {
+                CPPUNIT_ASSERT_EQUAL(std::string("partial"), runs[1]["state"].text());
+            }
+        }
+    }
+};
+
+CPPUNIT_TEST_SUITE_REGISTRATION(AppendingTest);
+
+}  // namespace pca::test

@@ -1,0 +1,221 @@
+#include "tests/system/hard_cases.h"
+
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "common/base/error.h"
+#include "tests/support/paths.h"
+#include "tests/support/skip.h"
+#include "tests/system/truth.h"
+
+namespace pca::test {
+namespace {
+
+using Cases = std::vector<HardCase>;
+using Prepare = decltype(HardCase::prepare);
+
+Prepare just(const Command& command) {
+    return [=](const Scratch&) { return command; };
+}
+
+Prepare withTool(const Words& words) {
+    return [=](const Scratch&) {
+        requireTool(words[0]);
+        return Command{.words = words};
+    };
+}
+
+Prepare compiled(const Words& compiler, const std::string& source, const Words& arguments = {}) {
+    return [=](const Scratch& scratch) {
+        Command command{.words = arguments};
+        command.words.insert(command.words.begin(), compile(scratch, compiler, source));
+        return command;
+    };
+}
+
+Prepare compiledC(const std::string& compiler, const std::string& option, const std::string& source,
+                  const Words& arguments = {}) {
+    return compiled({compiler, "-g", "-O2", "-pthread", "-D_GNU_SOURCE", option}, source,
+                    arguments);
+}
+
+// A mode of one of tests/programs. Those that load a library take it as their argument.
+HardCase mode(const std::string& program, const std::string& name) {
+    return {program + " " + name,
+            just({.words = {testProgram(program), name, testProgram("first-plugin.so")}})};
+}
+
+void addModes(Cases& cases, const std::string& program, const Words& names) {
+    for (const std::string& name : names) cases.push_back(mode(program, name));
+}
+
+std::string languageSource(const std::string& name) {
+    return sourcePath("tests/programs/languages/" + name);
+}
+
+void addRestrictions(Cases& cases) {
+    const Words threads{testProgram("family"), "threads"};
+    cases.push_back({"denied calls and no locked memory",
+                     just({.words = threads,
+                           .unprivileged = true,
+                           .refusedCalls = {SYS_perf_event_open, SYS_personality},
+                           .limits = {{RLIMIT_MEMLOCK, 0}}})});
+    cases.push_back(
+        {"low limits",
+         just({.words = threads,
+               .unprivileged = true,
+               .limits = {{RLIMIT_AS, 1 << 30}, {RLIMIT_NOFILE, 64}, {RLIMIT_STACK, 1 << 20}}})});
+}
+
+void addToolchains(Cases& cases) {
+    for (const std::string variant : {"shares-static-pie", "shares-no-pie"}) {
+        cases.push_back({variant, just({.words = {testProgram(variant)}})});
+    }
+    cases.push_back({"built by clang", compiledC("clang-16", "-fPIE", "family.c", {"threads"})});
+    cases.push_back({"linked by gold", compiledC("gcc", "-fuse-ld=gold", "family.c", {"forks"})});
+    cases.push_back({"linked by lld", [](const Scratch& scratch) {
+                         requireTool("ld.lld");
+                         return compiledC("gcc", "-fuse-ld=lld", "family.c", {"forks"})(scratch);
+                     }});
+    cases.push_back({"Rust", compiled({"rustc", "-g", "-O"}, "languages/names.rs")});
+    cases.push_back({.name = "Go",
+                     .prepare = compiled({"go", "build"}, "languages/goroutines.go"),
+                     .hasUnwindTables = false});
+    cases.push_back({.name = "node",
+                     .prepare = withTool({"node", languageSource("compiled.js")}),
+                     .hasUnwindTables = false});
+    cases.push_back({.name = "java",
+                     .prepare = withTool({"java", languageSource("Compiled.java")}),
+                     .hasUnwindTables = false});
+    cases.push_back({"widest vector registers", just({.words = {testProgram("vectors")}})});
+}
+
+// The leak report holds addresses and a process id, so only its summary is compared.
+Command leakingUnderSanitizer(const Scratch& scratch) {
+    const Words words = compiledC("gcc", "-fsanitize=address", "allocating.c")(scratch).words;
+    const std::string script =
+        R"("$0" leaks 2>report; status=$?; grep ^truth report >&2
+           grep "SUMMARY.* 1234 byte.* leaked" report && exit $((40 + status)))";
+    return {.words = {"sh", "-c", script, words[0]}, .directory = scratch.path()};
+}
+
+void addOtherTracers(Cases& cases) {
+    cases.push_back({"AddressSanitizer on a clean program",
+                     compiledC("gcc", "-fsanitize=address", "allocating.c", {"frees"})});
+    cases.push_back(
+        {.name = "AddressSanitizer on a leak", .prepare = leakingUnderSanitizer, .exitCode = 41});
+    cases.push_back({.name = "gdb on a child",
+                     .prepare = withTool({"gdb", "-nx", "-batch", "-ex", "break works", "-ex",
+                                          "run", "-ex", "backtrace", "-ex", "finish", "--args",
+                                          testProgram("family"), "works"}),
+                     .mayBeLeftOut = true});
+    cases.push_back({.name = "strace on a child",
+                     .prepare = withTool({"strace", "-o", "/dev/stdout", "-e", "trace=write,exit",
+                                          testProgram("family"), "works"}),
+                     .mayBeLeftOut = true});
+}
+
+// Only root can give the copy to a second unprivileged user; for others the bit changes nothing.
+Command setuidChild(const Scratch& scratch) {
+    const std::string copy = scratch.path("setuid");
+    std::filesystem::copy_file(testProgram("surroundings"), copy);
+    if (geteuid() == 0 && chown(copy.c_str(), unprivilegedId - 1, -1) != 0) throwSystemError(copy);
+    std::filesystem::permissions(copy, std::filesystem::perms{04755});
+    return {.words = {testProgram("family"), "execs", copy, "printsUser"}, .unprivileged = true};
+}
+
+Command thirtyTwoBitChild(const Scratch& scratch) {
+    requireFile("/usr/lib32/libc.so");
+    const Words words = compiledC("gcc", "-m32", "family.c")(scratch).words;
+    return {.words = {testProgram("family"), "execs", words[0], "threads"}};
+}
+
+Command scriptChild(const Scratch& scratch) {
+    const std::string script = scratch.writeScript("script", "#!/bin/sh -e\necho $0\n\"$@\"\n");
+    return {.words = {script, script, testProgram("family"), "works"}};
+}
+
+void addOddChildren(Cases& cases) {
+    cases.push_back({.name = "a setuid child", .prepare = setuidChild, .mayBeLeftOut = true});
+    cases.push_back({.name = "a 32-bit child", .prepare = thirtyTwoBitChild, .mayBeLeftOut = true});
+    cases.push_back({"a script and its child script", scriptChild});
+}
+
+void addEndings(Cases& cases) {
+    const auto add = [&](const std::string& name, int exitCode, int signal) {
+        cases.push_back(mode("endings", name));
+        cases.back().exitCode = exitCode;
+        cases.back().signal = signal;
+    };
+    add("exitsWith42", 42, 0);
+    add("exitsFromThread", 7, 0);
+    add("aborts", -1, SIGABRT);
+    add("faults", -1, SIGSEGV);
+    add("faultsWithSignalsBlocked", -1, SIGSEGV);
+    add("faultsInThread", -1, SIGSEGV);
+    add("faultsPastHandler", -1, SIGSEGV);
+    add("overflowsStack", -1, SIGSEGV);
+    add("hitsBreakpoint", -1, SIGTRAP);
+    add("breaksPipe", -1, SIGPIPE);
+    add("isTerminated", -1, SIGTERM);
+    add("isKilled", -1, SIGKILL);
+}
+
+void addSurroundings(Cases& cases) {
+    addModes(cases, "surroundings", {"closesAllAndForks", "closesAllAndLoads", "printsEverything"});
+    const auto add = [&](const std::string& name, const Words& launcher) {
+        cases.push_back(mode("surroundings", "printsEverything"));
+        cases.back().name += " with " + name;
+        cases.back().launcher = launcher;
+    };
+    add("signals ignored", {"env", "--ignore-signal=INT,HUP,PIPE,CHLD"});
+    add("signals blocked", {"env", "--block-signal"});
+    add("no environment", {"env", "-i"});
+    add("odd descriptors", {"sh", "-c", R"(exec "$@" <&- 7</dev/null)", "sh"});
+    add("a soft limit on files", {"sh", "-c", R"(ulimit -Sn 200; exec nice "$@")", "sh"});
+    cases.push_back(
+        {"odd arguments", just({.words = {testProgram("surroundings"), "printsEverything", "", "--",
+                                          "-o", "--help", "a b\n\x1b[31m\xff"}})});
+}
+
+}  // namespace
+
+Cases hardCases() {
+    Cases cases;
+    addRestrictions(cases);
+    addToolchains(cases);
+    addOtherTracers(cases);
+    addOddChildren(cases);
+    addEndings(cases);
+    addModes(cases, "waits",
+             {"inEpollWait", "inSigtimedwait", "inRecv", "inSleeps", "inPipeWrite"});
+    addModes(
+        cases, "signals",
+        {"profilesItself", "handlesTraps", "handlesAlarms", "callsUnderSignalStorm", "hasCpuTimer",
+         "blocksEverySignal", "ignoresEverySignal", "hasSignalStack", "suspendsWithMask"});
+    addModes(cases, "signals-static", {"handlesAlarms", "hasSignalStack"});
+    addModes(cases, "spawning",
+             {"byVfork", "byPosixSpawn", "bySystem", "byDescriptor", "afterFailedExec", "byClone",
+              "fromSecondThread", "asDaemon", "setsUserWithThreads"});
+    addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
+    addModes(cases, "family", {"mainThreadLeaves"});
+    addSurroundings(cases);
+    addModes(cases, "unwinding",
+             {"rethrows", "jumps", "swapsContexts", "cancelsThread", "backtracesInHandler",
+              "throwsInHandler", "hasSmallStacks", "racesForLoaderLocks"});
+    cases.push_back({"a library that forwards",
+                     just({.words = {"env", "LD_PRELOAD=" + testProgram("forwarder.so"),
+                                     testProgram("surroundings"), "printsUser"}})});
+    addModes(
+        cases, "stacks",
+        {"underLargeFrame", "underDeepRecursion", "underRealignedFrame", "underLibraryCallback"});
+    addModes(cases, "kernel_half", {"inShortCalls", "inLongCalls", "inPageFaults"});
+    return cases;
+}
+
+}  // namespace pca::test

@@ -1,0 +1,28 @@
+// Programs of the kinds that break profilers. hard_cases_test.cpp runs each under every query.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/support/command.h"
+#include "tests/support/scratch.h"
+
+namespace pca::test {
+
+struct HardCase {
+    std::string name;
+    std::function<Command(const Scratch&)> prepare;  // may build the program, or skip the test
+
+    // How a plain run ends, so that a program which fails in both runs does not pass.
+    int exitCode = 0;
+    int signal = 0;
+
+    Words launcher{};             // a command that sets the scene, and then execs the rest
+    bool mayBeLeftOut = false;    // the run may list it as not measured instead
+    bool hasUnwindTables = true;  // else its stacks may be cut short
+};
+
+std::vector<HardCase> hardCases();
+
+}  // namespace pca::test

@@ -1,0 +1,50 @@
+#include "tests/system/time_checks.h"
+
+#include <cppunit/TestAssert.h>
+
+#include <algorithm>
+
+#include "tests/support/assertions.h"
+#include "tests/system/truth.h"
+
+namespace pca::test {
+namespace {
+
+constexpr double rounding = 0.001;
+
+}  // namespace
+
+void assertTimesMatchTruth(const Recording& recording, const std::string& query) {
+    const Report report = recording.report({"-q", query, "--charge", "innermost"});
+    assertNear("the sum of the rows", report.total(), rounding, report.value());
+
+    // Five points of the shortest programs is less than the samples that straddle a phase's ends.
+    constexpr double fourSamples = 0.016;
+    const double tolerance = std::max(fivePoints * report.total(), fourSamples);
+    for (const auto& [routine, seconds] : truths(recording.outcome(), query)) {
+        assertNear(query + " time under " + routine, seconds, tolerance,
+                   report.inclusive({{"routine", routine}}));
+    }
+}
+
+void assertStacksAreWhole(const Recording& recording) {
+    const Report report = recording.report({"-q", "cpu"});
+    constexpr double oneSample = 0.005;
+    assertBetween("time with a broken stack", 0, std::max(0.01 * report.total(), oneSample),
+                  report.inclusive({{"routine", "(cut short)"}}));
+}
+
+void assertStatesFillLifetimes(const Recording& recording) {
+    const Report states = recording.report({"-q", "elapsed", "--by", "thread,state"});
+    const std::vector<Json> threads = recording.run()["threads"].items();
+    CPPUNIT_ASSERT(!threads.empty());
+    for (const Json& thread : threads) {
+        const std::string name = thread["thread"].text();
+        assertNear("the sum of the states of " + name, thread["lifetime"].number(), rounding,
+                   states.value({{"thread", name}}));
+    }
+    assertNear("time running", recording.report({"-q", "cpu"}).total(), rounding,
+               states.value({{"state", "running"}}));
+}
+
+}  // namespace pca::test
