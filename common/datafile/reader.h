@@ -7,20 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "common/base/descriptor.h"
+#include "common/datafile/frame_kinds.h"
 #include "common/datafile/records.h"
 
 namespace pca {
-
-enum class FrameKind : std::uint16_t {
-    runStart = 1,
-    runEnd,
-    runEdit,
-    roster,
-    stacks,
-    timeSlices,
-    names,
-    sourceText,
-};
 
 struct FrameEntry {
     FrameKind kind{};
@@ -42,12 +33,23 @@ public:
 
     const std::vector<FrameEntry>& frames() const;  // in the order of the file
     const std::vector<Damage>& damage() const;      // what opening found
+    // Whole frames of a kind or version that only a later PCA can read. They are not in frames().
+    const std::vector<FrameEntry>& laterFrames() const;
 
     // Empty if the frame is damaged. A record that is returned is consistent in itself: its
     // columns have equal lengths, and its enumerations and inner indexes are in range. Ids that
     // point to other frames may still dangle. Safe to call from several threads.
     template <class Record>
     std::optional<Record> read(const FrameEntry& frame) const;
+
+private:
+    void findFrames();
+    std::optional<std::string> readArchive(const FrameEntry& frame) const;
+
+    Descriptor file_;
+    std::vector<FrameEntry> frames_;
+    std::vector<FrameEntry> laterFrames_;
+    std::vector<Damage> damage_;
 };
 
 }  // namespace pca

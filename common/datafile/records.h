@@ -99,6 +99,7 @@ enum class Marker : std::uint8_t {
     notMeasured,    // a program that was left untouched
     outsideCall,    // blocked in no system call: stopped by a signal, or waiting for a page
 };
+inline constexpr Marker lastMarker = Marker::outsideCall;
 
 using StackId = std::uint32_t;  // 0 is the empty stack
 inline constexpr std::uint32_t markerImage = 0;
@@ -131,6 +132,7 @@ struct TimeSlices {
 // ---- Definitions
 
 enum class Language : std::uint8_t { unknown, c, cpp, fortran, ada, rust, go };
+inline constexpr Language lastLanguage = Language::go;
 
 inline constexpr std::uint32_t noIndex = 0xffffffff;
 

@@ -1,12 +1,17 @@
 // Appends frames to a datafile, also beside other writers. Nothing here can overwrite one.
 #pragma once
 
+#include <cstdint>
+#include <mutex>
 #include <string>
 
+#include "common/base/descriptor.h"
+#include "common/datafile/frame_kinds.h"
 #include "common/datafile/records.h"
 
 namespace pca {
 
+// Threads may share one.
 class DatafileWriter {
 public:
     // Changes nothing: a new file appears only at the first append. Throws Error if the file
@@ -15,15 +20,22 @@ public:
 
     const std::string& path() const;
 
+    // One for each row of the table, such as append(RunId, const Stacks&).
     // Each frame goes out in one write; a large record becomes several. Throws Error.
-    void append(RunId run, const RunStart& record);
-    void append(RunId run, const RunEnd& record);
-    void append(RunId run, const RunEdit& record);
-    void append(RunId run, const Roster& record);
-    void append(RunId run, const Stacks& record);
-    void append(RunId run, const TimeSlices& record);
-    void append(ImageKey image, const Names& record);
-    void append(ContentHash hash, const SourceText& record);
+#define PCA_ROW(number, name, Record, Owner, version) \
+    void append(Owner owner, const Record& record);
+    PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+
+private:
+    template <class Record>
+    void appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
+                     const Record& record);
+    void appendFrame(std::string frame);
+
+    std::string path_;
+    std::mutex mutex_;
+    Descriptor file_;
 };
 
 }  // namespace pca

@@ -1,0 +1,161 @@
+// Turns a record's fields into columns and back. The two classes have the same operations, so one
+// function for each record (record_layout.cpp) describes both directions.
+//
+// Numbers are LEB128. No column states how many values it has: that follows from its bytes, so no
+// count can ask for more memory than the archive accounts for.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "common/datafile/column_archive.h"
+
+namespace pca {
+
+// How a value is made small before it is stored. The arithmetic wraps at the value's own width.
+enum class Coding : std::uint8_t {
+    plain,
+    successor,   // value + 1, for columns in which all ones means "none"
+    difference,  // from the previous value, with the sign in the lowest bit
+};
+
+template <class Value>
+using BitsOf = std::make_unsigned_t<std::conditional_t<std::is_same_v<Value, bool>, char, Value>>;
+
+class ColumnEncoder {
+public:
+    template <class Value>
+    void column(const std::vector<Value>& values, Coding coding = Coding::plain) {
+        using Bits = BitsOf<Value>;
+        std::string bytes;
+        Bits previous = 0;
+        for (const Value value : values) {
+            auto bits = static_cast<Bits>(value);
+            if (coding == Coding::successor) ++bits;
+            if (coding == Coding::difference) {
+                const auto step = static_cast<Bits>(bits - previous);
+                previous = bits;
+                bits = static_cast<Bits>(step << 1);
+                if (static_cast<std::make_signed_t<Bits>>(step) < 0) bits = ~bits;
+            }
+            for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
+            bytes += static_cast<char>(bits);
+        }
+        archive_.put(bytes);
+    }
+
+    void column(const std::vector<std::string>& texts, Coding /*unused*/ = Coding::plain) {
+        std::vector<std::uint32_t> lengths;
+        std::string joined;
+        for (const std::string& text : texts) {
+            lengths.push_back(text.size());
+            joined += text;
+        }
+        column(lengths);
+        archive_.put(joined);
+    }
+
+    void value(const std::string& text) { archive_.put(text); }
+    template <class Value>
+    void value(Value number) {
+        column(std::vector<Value>{number});
+    }
+
+    // One member of every row.
+    template <class Row, class Value>
+    void field(const std::vector<Row>& rows, Value Row::*member, Coding coding = Coding::plain) {
+        std::vector<Value> values;
+        values.reserve(rows.size());
+        for (const Row& row : rows) values.push_back(row.*member);
+        column(values, coding);
+    }
+
+    std::string bytes() const { return archive_.bytes(); }
+
+private:
+    ArchiveOutput archive_;
+};
+
+// A malformed column leaves its field empty and the decoder failed.
+class ColumnDecoder {
+public:
+    explicit ColumnDecoder(std::string archive) : archive_(std::move(archive)) {}
+
+    template <class Value>
+    void column(std::vector<Value>& values, Coding coding = Coding::plain) {
+        using Bits = BitsOf<Value>;
+        const std::string bytes = take();
+        if (!bytes.empty() && continues(bytes.back())) return fail();
+        values.resize(bytes.size() - std::count_if(bytes.begin(), bytes.end(), continues));
+
+        const char* next = bytes.data();
+        Bits previous = 0;
+        for (auto&& value : values) {
+            std::uint64_t stored = *next & 0x7f;
+            for (unsigned shift = 7; continues(*next++); shift += 7) {
+                if (shift >= 64) return fail();
+                stored |= static_cast<std::uint64_t>(*next & 0x7f) << shift;
+            }
+            auto bits = static_cast<Bits>(stored);
+            if (bits != stored) return fail();
+            if (coding == Coding::successor) --bits;
+            if (coding == Coding::difference) bits = previous += (bits >> 1) ^ -(bits & 1);
+            value = static_cast<Value>(bits);
+        }
+    }
+
+    void column(std::vector<std::string>& texts, Coding /*unused*/ = Coding::plain) {
+        std::vector<std::uint32_t> lengths;
+        column(lengths);
+        const std::string joined = take();
+        std::size_t start = 0;
+        for (const std::uint32_t length : lengths) {
+            if (length > joined.size() - start) return fail();
+            texts.emplace_back(joined, start, length);
+            start += length;
+        }
+    }
+
+    void value(std::string& text) { text = take(); }
+    template <class Value>
+    void value(Value& number) {
+        std::vector<Value> values;
+        column(values);
+        if (values.size() != 1) return fail();
+        number = values.front();
+    }
+
+    // The first field of a table decides how many rows it has.
+    template <class Row, class Value>
+    void field(std::vector<Row>& rows, Value Row::*member, Coding coding = Coding::plain) {
+        std::vector<Value> values;
+        column(values, coding);
+        if (table_ != &rows) rows.resize(values.size());
+        table_ = &rows;
+        if (values.size() != rows.size()) return fail();
+        for (std::size_t i = 0; i < rows.size(); ++i) rows[i].*member = std::move(values[i]);
+    }
+
+    bool failed() const { return failed_; }
+
+private:
+    static constexpr auto continues = [](char byte) { return (byte & 0x80) != 0; };
+
+    void fail() { failed_ = true; }
+
+    std::string take() {
+        std::optional<std::string> bytes = archive_.take();
+        if (bytes) return std::move(*bytes);
+        fail();
+        return {};
+    }
+
+    ArchiveInput archive_;
+    const void* table_ = nullptr;
+    bool failed_ = false;
+};
+
+}  // namespace pca

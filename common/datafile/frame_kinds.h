@@ -1,0 +1,29 @@
+// The one table of what a frame can hold. A new record needs a row here and its columns in
+// record_layout.cpp; the reader and the writer follow from the row.
+#pragma once
+
+#include <cstdint>
+
+#include "common/datafile/records.h"
+
+// ROW(number, name, record, owner, version). Numbers are for ever. A version rises when the columns
+// of its record change in a way that an earlier reader would misread.
+#define PCA_FRAME_KINDS(ROW)                 \
+    ROW(1, runStart, RunStart, RunId, 1)     \
+    ROW(2, runEnd, RunEnd, RunId, 1)         \
+    ROW(3, runEdit, RunEdit, RunId, 1)       \
+    ROW(4, roster, Roster, RunId, 1)         \
+    ROW(5, stacks, Stacks, RunId, 1)         \
+    ROW(6, timeSlices, TimeSlices, RunId, 1) \
+    ROW(7, names, Names, ImageKey, 1)        \
+    ROW(8, sourceText, SourceText, ContentHash, 1)
+
+namespace pca {
+
+enum class FrameKind : std::uint16_t {
+#define PCA_ROW(number, name, Record, Owner, version) name = (number),
+    PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+};
+
+}  // namespace pca

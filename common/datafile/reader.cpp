@@ -1,0 +1,130 @@
+#include "common/datafile/reader.h"
+
+#include <fcntl.h>
+
+#include <type_traits>
+
+#include "common/base/check.h"
+#include "common/base/error.h"
+#include "common/datafile/file_window.h"
+#include "common/datafile/frame.h"
+#include "common/datafile/record_layout.h"
+
+namespace pca {
+namespace {
+
+struct KindFacts {
+    std::uint16_t version = 0;  // 0 for an unknown kind
+    bool ownedByRun = false;
+};
+
+KindFacts factsOf(FrameKind kind) {
+#define PCA_ROW(number, name, Record, Owner, version) \
+    if (kind == FrameKind::name) return {version, std::is_same_v<Owner, RunId>};
+    PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+    return {};
+}
+
+template <class Record>
+constexpr FrameKind kindOf{};
+#define PCA_ROW(number, name, Record, Owner, version) \
+    template <>                                       \
+    constexpr FrameKind kindOf<Record> = FrameKind::name;
+PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+
+// Whether a frame follows soon, in a file whose first blocks are lost.
+bool hasEarlyFrame(FileWindow& window) {
+    constexpr std::uint64_t reach = 2 << 20;
+    for (std::uint64_t offset = 0; offset < std::min(reach, window.size()); ++offset) {
+        offset = window.findSync(offset, reach);
+        if (parseFrameHeader(window.from(offset, sizeof(FrameHeader)))) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+// O_NONBLOCK, or opening a FIFO would wait for its writer.
+DatafileReader::DatafileReader(const std::string& path)
+    : file_(Descriptor::open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY)) {
+    withContext(path, [&] { findFrames(); });
+}
+
+const std::vector<FrameEntry>& DatafileReader::frames() const {
+    return frames_;
+}
+
+const std::vector<Damage>& DatafileReader::damage() const {
+    return damage_;
+}
+
+const std::vector<FrameEntry>& DatafileReader::laterFrames() const {
+    return laterFrames_;
+}
+
+void DatafileReader::findFrames() {
+    FileWindow window(file_);
+    if (!window.beginsAsDatafile() && !hasEarlyFrame(window)) {
+        throw Error("it is not a PCA datafile");
+    }
+
+    std::uint64_t accounted = 0;  // all before this is in a frame, a file header or a Damage
+    std::optional<RunId> damagedRun;
+    const auto endDamageAt = [&](std::uint64_t end) {
+        if (end > accounted) damage_.push_back({accounted, end - accounted, damagedRun});
+        accounted = end;
+        damagedRun.reset();
+    };
+
+    for (std::uint64_t offset = 0; offset < window.size();) {
+        const std::string_view bytes = window.from(offset, sizeof(FrameHeader));
+        std::uint64_t resume = offset + 1;
+        if (parseFileVersion(bytes)) {
+            endDamageAt(offset);
+            resume = accounted = offset + fileHeaderSize;
+        } else if (const std::optional<FrameHeader> header = parseFrameHeader(bytes)) {
+            endDamageAt(offset);
+            const KindFacts facts = factsOf(header->kind);
+            const std::uint64_t trailer = offset + frameSize(*header) - trailerSize;
+            if (isTrailerOf(*header, window.from(trailer, trailerSize + sizeof(FrameHeader)))) {
+                const bool known = facts.version != 0 && header->version <= facts.version;
+                (known ? frames_ : laterFrames_).push_back({header->kind, header->owner, offset});
+                accounted = trailer + trailerSize;
+                // The next frame's first bytes can happen to complete a cut trailer.
+                resume = trailer;
+            } else if (facts.ownedByRun) {
+                damagedRun = RunId{header->owner};
+            }
+        }
+        offset = window.findSync(resume, window.size());
+    }
+    endDamageAt(window.size());
+}
+
+std::optional<std::string> DatafileReader::readArchive(const FrameEntry& frame) const {
+    try {
+        const auto header = parseFrameHeader(readAt(file_, frame.offset, sizeof(FrameHeader)));
+        if (!header || header->kind != frame.kind || header->owner != frame.owner) return {};
+        return unpackArchive(
+            *header, readAt(file_, frame.offset + sizeof(FrameHeader), header->payloadLength));
+    } catch (const Error&) {
+        return {};  // a bad block of the disk is damage like any other
+    }
+}
+
+template <class Record>
+std::optional<Record> DatafileReader::read(const FrameEntry& frame) const {
+    check(frame.kind == kindOf<Record>, "a frame is read as the record of its kind");
+    std::optional<std::string> archive = readArchive(frame);
+    if (!archive) return std::nullopt;
+    return decodeRecord<Record>(std::move(*archive));
+}
+
+#define PCA_ROW(number, name, Record, Owner, version) \
+    template std::optional<Record> DatafileReader::read(const FrameEntry&) const;
+PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+
+}  // namespace pca

@@ -1,0 +1,178 @@
+#include "common/datafile/record_layout.h"
+
+#include <algorithm>
+#include <concepts>
+#include <limits>
+#include <numeric>
+
+#include "common/base/check.h"
+#include "common/datafile/column_codec.h"
+#include "common/datafile/frame_kinds.h"
+
+namespace pca {
+namespace {
+
+// Const while it is encoded, and not while it is decoded.
+template <class Given, class Record>
+concept Is = std::same_as<std::remove_const_t<Given>, Record>;
+
+void layOut(auto& codec, Is<RunStart> auto& start) {
+    codec.value(start.name);
+    codec.value(start.comment);
+    codec.column(start.command);
+    codec.value(start.directory);
+    codec.value(start.host);
+    codec.column(start.queries);
+    codec.value(start.unixTime);
+    codec.value(start.cpuInterval);
+    codec.value(start.elapsedInterval);
+}
+
+void layOut(auto& codec, Is<RunEnd> auto& end) {
+    codec.value(end.wallTime);
+    codec.value(end.exitCode);
+    codec.value(end.signal);
+    codec.value(end.partialReason);
+}
+
+void layOut(auto& codec, Is<RunEdit> auto& edit) {
+    codec.value(edit.name);
+    codec.value(edit.removed);
+}
+
+void layOut(auto& codec, Is<Roster> auto& roster) {
+    codec.field(roster.images, &ImageUse::id, Coding::difference);
+    codec.field(roster.images, &ImageUse::key);
+    codec.field(roster.images, &ImageUse::path);
+    codec.field(roster.images, &ImageUse::buildId);
+    codec.field(roster.images, &ImageUse::hasLines);
+    codec.field(roster.images, &ImageUse::own);
+    codec.field(roster.images, &ImageUse::namedProgram);
+
+    codec.field(roster.processes, &ProcessInfo::id, Coding::difference);
+    codec.field(roster.processes, &ProcessInfo::parent, Coding::difference);
+    codec.field(roster.processes, &ProcessInfo::pid, Coding::difference);
+    codec.field(roster.processes, &ProcessInfo::name);
+
+    codec.field(roster.threads, &ThreadInfo::id, Coding::difference);
+    codec.field(roster.threads, &ThreadInfo::process, Coding::difference);
+    codec.field(roster.threads, &ThreadInfo::tid, Coding::difference);
+    codec.field(roster.threads, &ThreadInfo::name);
+    codec.field(roster.threads, &ThreadInfo::start, Coding::difference);
+    codec.field(roster.threads, &ThreadInfo::end, Coding::difference);
+
+    codec.field(roster.omissions, &Omission::what);
+    codec.field(roster.omissions, &Omission::why);
+}
+
+// Addresses stay plain: they recur, which compression finds, but they are in no order.
+void layOut(auto& codec, Is<Stacks> auto& stacks) {
+    codec.value(stacks.first);
+    codec.column(stacks.parent, Coding::difference);
+    codec.column(stacks.image);
+    codec.column(stacks.address);
+}
+
+void layOut(auto& codec, Is<TimeSlices> auto& slices) {
+    codec.column(slices.thread);
+    codec.column(slices.end, Coding::difference);
+    codec.column(slices.duration);
+    codec.column(slices.stack, Coding::difference);
+    codec.column(slices.state);
+    codec.column(slices.service, Coding::successor);
+    codec.column(slices.samples);
+}
+
+void layOut(auto& codec, Is<Names> auto& names) {
+    codec.field(names.modules, &ModuleName::path);
+    codec.field(names.modules, &ModuleName::hash);
+
+    codec.field(names.routines, &RoutineName::name);
+    codec.field(names.routines, &RoutineName::signature);
+    codec.field(names.routines, &RoutineName::language);
+    codec.field(names.routines, &RoutineName::module, Coding::successor);
+    codec.field(names.routines, &RoutineName::line, Coding::difference);
+
+    codec.column(names.address, Coding::difference);
+    codec.column(names.depth);
+    codec.column(names.routine, Coding::difference);
+    codec.column(names.module, Coding::successor);
+    codec.column(names.line, Coding::difference);
+}
+
+void layOut(auto& codec, Is<SourceText> auto& source) {
+    codec.value(source.text);
+}
+
+bool allOfLength(std::size_t length, const auto&... columns) {
+    return ((columns.size() == length) && ...);
+}
+
+bool isConsistent(const auto& /*recordWithoutColumnsOrIndexes*/) {
+    return true;
+}
+
+bool isConsistent(const Stacks& stacks) {
+    const std::size_t count = stacks.parent.size();
+    if (!allOfLength(count, stacks.image, stacks.address) || stacks.first == 0 ||
+        count > std::numeric_limits<StackId>::max() - stacks.first) {
+        return false;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool unknownMarker =
+            stacks.image[i] == markerImage &&
+            number(stacks.address[i]) > static_cast<std::uint64_t>(lastMarker);
+        if (unknownMarker || stacks.parent[i] >= stacks.first + i) return false;
+    }
+    return true;
+}
+
+bool isConsistent(const TimeSlices& slices) {
+    return allOfLength(slices.thread.size(), slices.end, slices.duration, slices.stack,
+                       slices.state, slices.service, slices.samples) &&
+           std::ranges::all_of(slices.state,
+                               [](ThreadState state) { return state <= ThreadState::blocked; });
+}
+
+bool isConsistent(const Names& names) {
+    const auto isModule = [&](std::uint32_t index) {
+        return index == noIndex || index < names.modules.size();
+    };
+    const auto isRoutine = [&](std::uint32_t index) { return index < names.routines.size(); };
+    const auto isSound = [&](const RoutineName& routine) {
+        return routine.language <= lastLanguage && isModule(routine.module);
+    };
+    const auto entries = std::accumulate(names.depth.begin(), names.depth.end(), std::size_t{0});
+    return names.depth.size() == names.address.size() && std::ranges::is_sorted(names.address) &&
+           allOfLength(entries, names.routine, names.module, names.line) &&
+           std::ranges::all_of(names.routines, isSound) &&
+           std::ranges::all_of(names.routine, isRoutine) &&
+           std::ranges::all_of(names.module, isModule);
+}
+
+}  // namespace
+
+template <class Record>
+std::string encodeRecord(const Record& record) {
+    check(isConsistent(record), "a record that is written can be read back");
+    ColumnEncoder encoder;
+    layOut(encoder, record);
+    return encoder.bytes();
+}
+
+template <class Record>
+std::optional<Record> decodeRecord(std::string archive) {
+    ColumnDecoder decoder(std::move(archive));
+    Record record;
+    layOut(decoder, record);
+    if (decoder.failed() || !isConsistent(record)) return std::nullopt;
+    return record;
+}
+
+#define PCA_ROW(number, name, Record, Owner, version) \
+    template std::string encodeRecord(const Record&); \
+    template std::optional<Record> decodeRecord(std::string);
+PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+
+}  // namespace pca

@@ -1,0 +1,25 @@
+// Cuts a large record into parts that each stand alone and fill a frame of about a megabyte at
+// most. Damage then costs little, and a reader needs little memory at a time.
+#pragma once
+
+#include <functional>
+
+#include "common/datafile/records.h"
+
+namespace pca {
+
+template <class Record>
+using PartVisitor = std::function<void(const Record&)>;
+
+void forEachPart(const Roster& roster, const PartVisitor<Roster>& visit);
+void forEachPart(const Stacks& stacks, const PartVisitor<Stacks>& visit);
+void forEachPart(const TimeSlices& slices, const PartVisitor<TimeSlices>& visit);
+void forEachPart(const Names& names, const PartVisitor<Names>& visit);
+
+// The other records cannot be cut.
+template <class Record>
+void forEachPart(const Record& record, const PartVisitor<Record>& visit) {
+    visit(record);
+}
+
+}  // namespace pca

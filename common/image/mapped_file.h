@@ -1,0 +1,33 @@
+// A file in memory that stays safe to read if someone truncates it, as `cp` does to its target.
+//
+// The first mapping installs a handler for SIGBUS, which puts zeros in place of any page that has
+// gone. That also covers the files that libdw maps by itself. A thread that reads a mapping must
+// not block SIGBUS, and should ask afterwards whether the file has changed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "common/base/descriptor.h"
+
+namespace pca {
+
+class MappedFile {
+public:
+    // `protection` is mmap's; writes stay private. Throws Error.
+    MappedFile(const Descriptor& file, std::size_t size, int protection);
+    MappedFile(MappedFile&& other) noexcept;
+    MappedFile& operator=(MappedFile&& other) noexcept;
+    ~MappedFile();
+
+    std::span<std::uint8_t> bytes() const { return bytes_; }
+
+    // Takes the pages out of this process's memory. They come back when read; writes are lost.
+    void release() const;
+
+private:
+    std::span<std::uint8_t> bytes_;
+};
+
+}  // namespace pca
