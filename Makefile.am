@@ -12,7 +12,7 @@ check_DATA =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = COPYING
+EXTRA_DIST = COPYING bootstrap
 
 noinst_LIBRARIES = libcommon.a libcollector.a libanalyzer.a
 libcommon_a_SOURCES =
@@ -31,6 +31,7 @@ include collector/Local.am
 include analyzer/Local.am
 include cli/Local.am
 include tests/Local.am
+include example/Local.am
 include help/Local.am
 if WINDOWS
 include uid/Local.am

@@ -45,7 +45,7 @@ class RealProgramsTest : public CppUnit::TestFixture {
         checkInterpreter(requireTool("python3.11-dbg"), "workload.py", "_PyEval_EvalFrameDefault");
     }
 
-    // One line a test, with its verdict.
+    // The output is a line a test. The errors hold durations, which differ from run to run.
     static Outcome verdictsOf(Process& tests) {
         Outcome outcome = tests.wait();
         assertStatus(0, outcome);

@@ -4,8 +4,8 @@ function fibonacci(n) {
 }
 
 var records = [];
-for (var i = 0; i < 20000; ++i) {
+for (var i = 0; i < 100000; ++i) {
     records.push({key: (i * 7919) % 10007, text: ("item " + i).replace(/\d/g, "<$&>")});
 }
 records.sort(function (left, right) { return left.key - right.key; });
-print(fibonacci(29), JSON.parse(JSON.stringify(records)).length);
+print(fibonacci(33), JSON.parse(JSON.stringify(records)).length);

@@ -10,8 +10,8 @@ def fibonacci(n):
 
 
 records = [{"key": i * 7919 % 10007, "text": re.sub(r"\d", r"<\g<0>>", f"item {i}")}
-           for i in range(20000)]
+           for i in range(80000)]
 records.sort(key=lambda record: record["key"])
 text = json.dumps(records).encode()
-print(fibonacci(29), len(json.loads(zlib.decompress(zlib.compress(text)))),
+print(fibonacci(32), len(json.loads(zlib.decompress(zlib.compress(text)))),
       sum(decimal.Decimal(i).sqrt() for i in range(5000)))
