@@ -1,7 +1,6 @@
 #include "common/image/elf_file.h"
 
 #include <fmt/core.h>
-#include <sys/mman.h>
 
 #include <cstring>
 
@@ -44,7 +43,7 @@ ElfFile::ElfFile(Descriptor file, std::string path)
     : file_(std::move(file)),
       path_(std::move(path)),
       status_(statusOf(file_, path_)),
-      mapping_(withContext(path_, [&] { return MappedFile(file_, status_.st_size, PROT_READ); })) {
+      mapping_(withContext(path_, [&] { return MappedFile(file_, status_.st_size); })) {
     readHeaders();
     buildId_ = readBuildId();
 }

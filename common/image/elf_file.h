@@ -49,6 +49,10 @@ public:
         std::copy(source.begin(), source.end(), reinterpret_cast<std::uint8_t*>(entries.data()));
         return entries;
     }
+    template <class Entry>
+    std::vector<Entry> table(const Elf64_Shdr& section) const {
+        return table<Entry>(section.sh_offset, bytes(section).size() / sizeof(Entry));
+    }
 
     const struct stat& status() const;  // when it was opened
 

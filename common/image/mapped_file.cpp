@@ -35,11 +35,11 @@ void survivePageLoss() {
 
 }  // namespace
 
-MappedFile::MappedFile(const Descriptor& file, std::size_t size, int protection) {
+MappedFile::MappedFile(const Descriptor& file, std::size_t size) {
     static std::once_flag installed;
     std::call_once(installed, survivePageLoss);
     if (size == 0) return;
-    void* const start = mmap(nullptr, size, protection, MAP_PRIVATE | MAP_NORESERVE, file.get(), 0);
+    void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
     if (start == MAP_FAILED) throwSystemError("mapping it");
     bytes_ = {static_cast<std::uint8_t*>(start), size};
 }

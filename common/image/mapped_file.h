@@ -15,15 +15,15 @@ namespace pca {
 
 class MappedFile {
 public:
-    // `protection` is mmap's; writes stay private. Throws Error.
-    MappedFile(const Descriptor& file, std::size_t size, int protection);
+    // Throws Error.
+    MappedFile(const Descriptor& file, std::size_t size);
     MappedFile(MappedFile&& other) noexcept;
     MappedFile& operator=(MappedFile&& other) noexcept;
     ~MappedFile();
 
-    std::span<std::uint8_t> bytes() const { return bytes_; }
+    std::span<const std::uint8_t> bytes() const { return bytes_; }
 
-    // Takes the pages out of this process's memory. They come back when read; writes are lost.
+    // Takes the pages out of this process's memory. They come back when read.
     void release() const;
 
 private:

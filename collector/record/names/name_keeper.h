@@ -2,20 +2,26 @@
 // What earlier runs stored for the same image is not looked up or stored again.
 #pragma once
 
+#include <list>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "collector/record/names/stored_definitions.h"
 #include "common/datafile/records.h"
 #include "common/datafile/writer.h"
 #include "common/image/elf_file.h"
+#include "common/image/name_sources.h"
+#include "common/image/symbolizer.h"
 
 namespace pca {
 
 struct NamingOptions {
     std::vector<std::string> ownImages;  // --image
     bool keepSource = false;
+    std::string debugDirectory = systemDebugDirectory;
 };
 
 // For one thread at a time. Its memory is bounded, however many images pass through.
@@ -30,6 +36,25 @@ public:
     // names and no failure. Throws Error only if the datafile cannot be written.
     void store(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
                std::span<const FileAddress> addresses);
+
+private:
+    struct Image {
+        ImageKey key{};
+        StoredNames stored;
+        std::unique_ptr<Symbolizer> symbolizer;
+    };
+
+    Image& recall(ImageKey key);
+    std::optional<Names> resolve(Image& image, bool own, const std::shared_ptr<const ElfFile>& file,
+                                 std::span<const FileAddress> addresses) const;
+    void keepSources(const Image& image);
+    void limitMemory();
+
+    DatafileWriter& writer_;
+    NamingOptions options_;
+    StoredDefinitions definitions_;
+    std::list<Image> images_;  // the most recently used first
+    std::set<ContentHash> sourcesDealtWith_;
 };
 
 }  // namespace pca

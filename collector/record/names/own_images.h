@@ -1,0 +1,14 @@
+// Which images are the user's, as opposed to the system's. One is own if it also has lines.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/image/elf_file.h"
+
+namespace pca {
+
+// Whether it lies outside the system's directories, or is one of `given` (from --image).
+bool isUsersImage(const ElfFile& image, const std::vector<std::string>& given);
+
+}  // namespace pca

@@ -1,0 +1,178 @@
+#include "common/image/dwarf_file.h"
+
+#include <dwarf.h>
+#include <elfutils/libdwelf.h>
+#include <sys/mman.h>
+#include <sys/user.h>
+
+#include <cstring>
+#include <unordered_set>
+
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+// About what libdw keeps for a unit that has been read, mostly its abbreviations.
+constexpr std::size_t bytesForUnit = 32 << 10;
+
+AddressRange codeOf(const ElfFile& file) {
+    AddressRange code{~0UL, 0};
+    for (const Elf64_Shdr& section : file.sections()) {
+        if ((section.sh_flags & SHF_EXECINSTR) == 0) continue;
+        code.start = std::min(code.start, section.sh_addr);
+        code.end = std::max(code.end, section.sh_addr + section.sh_size);
+    }
+    return code;
+}
+
+// libdw has inflated these in place, if they were compressed.
+void forEachDebugSection(Elf* elf, auto&& visit) {
+    std::size_t names = 0;
+    if (elf_getshdrstrndx(elf, &names) != 0) return;
+    for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
+        const Elf64_Shdr* const header = elf64_getshdr(section);
+        const char* const found = header ? elf_strptr(elf, names, header->sh_name) : nullptr;
+        const std::string_view name = found ? found : "";
+        if (!name.starts_with(".debug_") && !name.starts_with(".zdebug_")) continue;
+        const Elf_Data* const data = elf_getdata(section, nullptr);
+        if (data == nullptr || data->d_buf == nullptr) continue;
+        visit(name.substr(name.find('_') + 1),
+              std::string_view(static_cast<const char*>(data->d_buf), data->d_size));
+    }
+}
+
+LineSections lineSectionsOf(Dwarf* dwarf) {
+    LineSections sections;
+    forEachDebugSection(dwarf_getelf(dwarf), [&](std::string_view name, std::string_view bytes) {
+        if (name == "line") sections.lines = bytes;
+        if (name == "line_str") sections.lineStrings = bytes;
+        if (name == "str") sections.strings = bytes;
+    });
+    return sections;
+}
+
+std::size_t inflatedBytes(Elf* elf, std::span<const char> mapping) {
+    std::size_t total = 0;
+    forEachDebugSection(elf, [&](std::string_view /*name*/, std::string_view bytes) {
+        if (bytes.data() < mapping.data() || bytes.data() > &mapping.back()) total += bytes.size();
+    });
+    return total;
+}
+
+// A skeleton unit and the one in its .dwo file are each other's partners.
+std::optional<Die> rootOf(Dwarf_CU* unit, std::uint8_t typeToTakePartnerOf) {
+    std::uint8_t type = 0;
+    Dwarf_Die root;
+    if (dwarf_cu_info(unit, nullptr, &type, &root, nullptr, nullptr, nullptr, nullptr) != 0) {
+        return std::nullopt;
+    }
+    Dwarf_Die partner{};
+    if (type == typeToTakePartnerOf) {
+        dwarf_cu_info(unit, nullptr, nullptr, nullptr, &partner, nullptr, nullptr, nullptr);
+    }
+    return Die(partner.addr != nullptr ? partner : root);
+}
+
+}  // namespace
+
+DwarfFile::DwarfFile(const ElfFile& file) : code_(codeOf(file)) {
+    elf_version(EV_CURRENT);
+    elf_.reset(elf_begin(file.descriptor().get(), ELF_C_READ_MMAP, nullptr));
+    // Where libelf cannot map the file it reads it into the heap, which is not aligned to a page.
+    std::size_t size = 0;
+    char* const start = elf_rawfile(elf_.get(), &size);
+    if (start == nullptr || reinterpret_cast<std::uintptr_t>(start) % PAGE_SIZE != 0) {
+        throw Error(file.path() + ": it cannot be mapped");
+    }
+    mapping_ = {start, size};
+    dwarf_.reset(dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr));
+    if (!dwarf_) throw Error(file.path() + ": " + dwarf_errmsg(-1));
+    requireMatchingSupplement();
+    footprint_ = inflatedBytes(elf_.get(), mapping_);
+    indexUnits();
+}
+
+// libdw takes whatever file has the name that dwz recorded, even one from another build.
+void DwarfFile::requireMatchingSupplement() const {
+    const char* name = nullptr;
+    const void* wanted = nullptr;
+    const ssize_t length = dwelf_dwarf_gnu_debugaltlink(dwarf_.get(), &name, &wanted);
+    Dwarf* const supplement = length > 0 ? dwarf_getalt(dwarf_.get()) : nullptr;
+    if (supplement == nullptr) return;
+    const void* found = nullptr;
+    if (dwelf_elf_gnu_build_id(dwarf_getelf(supplement), &found) != length ||
+        std::memcmp(wanted, found, length) != 0) {
+        throw Error(std::string(name) + " is from another build");
+    }
+}
+
+void DwarfFile::indexUnits() {
+    const auto add = [&](AddressRange range, Dwarf_Off unit) {
+        if (code_.holds(range.start)) units_.add(range, unit);
+    };
+    std::unordered_set<Dwarf_Off> listed;
+    Dwarf_Aranges* ranges = nullptr;
+    std::size_t count = 0;
+    if (dwarf_getaranges(dwarf_.get(), &ranges, &count) != 0) count = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        Dwarf_Addr start = 0;
+        Dwarf_Word length = 0;
+        Dwarf_Off unit = 0;
+        if (dwarf_getarangeinfo(dwarf_onearange(ranges, i), &start, &length, &unit) != 0) continue;
+        add({start, start + length}, unit);
+        listed.insert(unit);
+    }
+
+    // clang and Go write no .debug_aranges, and an image may mix their units with gcc's.
+    Dwarf_Die root;
+    for (Dwarf_CU* unit = nullptr;
+         dwarf_get_units(dwarf_.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+        if (root.addr == nullptr) continue;
+        const Dwarf_Off offset = dwarf_dieoffset(&root);
+        if (listed.contains(offset)) continue;
+        Die(root).forEachRange([&](AddressRange range) { add(range, offset); });
+    }
+    units_.sort();
+}
+
+std::optional<Die> DwarfFile::unitAt(std::uint64_t address) {
+    const Dwarf_Off* const offset = units_.find(address);
+    Dwarf_Die root;
+    if (offset == nullptr || dwarf_offdie(dwarf_.get(), *offset, &root) == nullptr) return {};
+    return rootOf(root.cu, DW_UT_skeleton);
+}
+
+std::unique_ptr<LineHeader> DwarfFile::readLineHeader(Dwarf_CU* unit) {
+    const std::optional<Die> root = rootOf(unit, DW_UT_split_compile);
+    const std::optional<std::uint64_t> offset = root ? root->number(DW_AT_stmt_list) : std::nullopt;
+    if (!root || !offset) return nullptr;
+    try {
+        return std::make_unique<LineHeader>(lineSectionsOf(dwarf_cu_getdwarf(root->unit())),
+                                            *offset, root->text(DW_AT_comp_dir));
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+LineHeader* DwarfFile::lineHeader(const Die& entry) {
+    const auto [known, isNew] = lineHeaders_.try_emplace(entry.unit());
+    if (isNew) {
+        known->second = readLineHeader(entry.unit());
+        footprint_ += bytesForUnit + (known->second ? known->second->footprint() : 0);
+    }
+    return known->second.get();
+}
+
+const std::string* DwarfFile::path(const Die& entry, unsigned attribute) {
+    const std::optional<std::uint64_t> file = entry.number(attribute);
+    if (!file) return nullptr;
+    LineHeader* const header = lineHeader(entry);
+    return header == nullptr ? nullptr : header->path(*file);
+}
+
+void DwarfFile::releasePages() const {
+    madvise(mapping_.data(), mapping_.size(), MADV_DONTNEED);
+}
+
+}  // namespace pca

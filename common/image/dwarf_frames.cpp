@@ -1,0 +1,92 @@
+#include "common/image/dwarf_frames.h"
+
+#include <dwarf.h>
+
+namespace pca {
+namespace {
+
+// gcc splits a routine and may inline the parts into each other. The source has no such call, and
+// gcc places it at the routine's own name.
+bool isPartOfCaller(const Die& instance, const Die& caller) {
+    const Die definition = instance.last(DW_AT_abstract_origin);
+    if (definition.identity() != caller.last(DW_AT_abstract_origin).identity()) return false;
+    const auto declared = [&](unsigned attribute) {
+        return definition.holderOf(attribute).number(attribute);
+    };
+    return !instance.has(DW_AT_call_line) ||
+           (instance.number(DW_AT_call_line) == declared(DW_AT_decl_line) &&
+            instance.number(DW_AT_call_column) == declared(DW_AT_decl_column));
+}
+
+}  // namespace
+
+DwarfFrames::DwarfFrames(const ElfFile& file) : file_(file), routines_(file_) {}
+
+DwarfFrames::Unit* DwarfFrames::unitAt(FileAddress address) {
+    const std::optional<Die> root = file_.unitAt(number(address));
+    if (!root) return nullptr;
+    auto known = units_.find(root->identity());
+    if (known == units_.end()) {
+        Unit unit{RoutineIndex(*root, file_.code()), file_.lineHeader(*root), std::nullopt};
+        if (unit.header != nullptr) unit.lines.emplace(unit.header->program(), file_.code());
+        known = units_.emplace(root->identity(), std::move(unit)).first;
+    }
+    return &known->second;
+}
+
+std::vector<SourceFrames> DwarfFrames::find(std::span<const FileAddress> addresses) {
+    std::vector<SourceFrames> frames(addresses.size());
+    for (std::size_t first = 0, end = 0; first < addresses.size(); first = end) {
+        end = first + 1;
+        Unit* const unit = unitAt(addresses[first]);
+        if (unit == nullptr) continue;
+        const auto placeOf = [&](FileAddress address) {
+            const LineRow* const row = unit->lines ? unit->lines->find(number(address)) : nullptr;
+            return row ? SourceFrame{nullptr, unit->header->path(row->file), row->line}
+                       : SourceFrame{};
+        };
+
+        const std::optional<Die> routine = unit->routines.find(number(addresses[first]));
+        if (!routine) {
+            const SourceFrame place = placeOf(addresses[first]);
+            if (place.path != nullptr) frames[first] = {place};
+            continue;
+        }
+        AddressRange piece;
+        routine->forEachRange([&](AddressRange range) {
+            if (range.holds(number(addresses[first]))) piece = range;
+        });
+        while (end < addresses.size() && piece.holds(number(addresses[end]))) ++end;
+
+        const std::vector<InlineChain> chains =
+            findInlineChains(*routine, addresses.subspan(first, end - first), file_.code());
+        for (std::size_t i = first; i < end; ++i) {
+            frames[i] = framesOf(chains[i - first], placeOf(addresses[i]));
+        }
+    }
+    return frames;
+}
+
+SourceFrames DwarfFrames::framesOf(const InlineChain& chain, SourceFrame innermost) {
+    SourceFrames frames;
+    SourceFrame frame = innermost;
+    for (std::size_t i = chain.size(); i-- > 0;) {
+        const Die& instance = chain[i];
+        if (i > 0 && isPartOfCaller(instance, chain[i - 1])) continue;
+        frame.routine = &routines_.describe(instance);
+        frames.push_back(frame);
+        frame.path = file_.path(instance, DW_AT_call_file);
+        frame.line = instance.number(DW_AT_call_line).value_or(0);
+    }
+    return frames;
+}
+
+std::size_t DwarfFrames::footprint() const {
+    std::size_t total = file_.footprint() + routines_.footprint();
+    for (const auto& [identity, unit] : units_) {
+        total += unit.routines.footprint() + (unit.lines ? unit.lines->footprint() : 0);
+    }
+    return total;
+}
+
+}  // namespace pca

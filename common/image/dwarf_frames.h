@@ -1,0 +1,56 @@
+// What DWARF says of addresses: their lines, their routines, and what was inlined there.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/base/address.h"
+#include "common/image/dwarf_file.h"
+#include "common/image/dwarf_routines.h"
+#include "common/image/inline_chains.h"
+#include "common/image/line_table.h"
+#include "common/image/routine_index.h"
+
+namespace pca {
+
+// Its pointers are valid as long as the DwarfFrames that made it.
+struct SourceFrame {
+    const SourceRoutine* routine = nullptr;  // null where only the line is known
+    const std::string* path = nullptr;
+    std::uint32_t line = 0;
+};
+
+// The innermost first. Empty if DWARF knows nothing of the address.
+using SourceFrames = std::vector<SourceFrame>;
+
+class DwarfFrames {
+public:
+    // The file must outlive it. Throws Error if its debug information cannot be used.
+    explicit DwarfFrames(const ElfFile& file);
+
+    // `addresses` ascend, and the result has an element for each.
+    std::vector<SourceFrames> find(std::span<const FileAddress> addresses);
+
+    std::size_t footprint() const;
+    void releasePages() const { file_.releasePages(); }
+
+private:
+    struct Unit {
+        RoutineIndex routines;
+        LineHeader* header;
+        std::optional<LineTable> lines;
+    };
+
+    Unit* unitAt(FileAddress address);
+    SourceFrames framesOf(const InlineChain& chain, SourceFrame innermost);
+
+    DwarfFile file_;
+    DwarfRoutines routines_;
+    std::map<const void*, Unit> units_;
+};
+
+}  // namespace pca
