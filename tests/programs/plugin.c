@@ -1,10 +1,10 @@
 // A library to load. Each build gives its one routine another name, at the same offset.
 #include "truth.h"
 
-ROUTINE static void PLUGIN_WORK(double seconds) {
+ROUTINE static void pluginWork(double seconds) {
     SPIN(seconds);
 }
 
 ROUTINE void enterPlugin(double seconds) {
-    PLUGIN_WORK(seconds);
+    pluginWork(seconds);
 }
