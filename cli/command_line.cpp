@@ -112,9 +112,9 @@ void CommandLine::showHelp() const {
     const std::size_t width = terminalOfOutput().width;
     std::string text = introduction_ + "\n\nOptions:\n";
     for (const Option& option : options_) {
-        std::string lead = fmt::format(
-            "  {:4}--{} {}", option.letter != 0 ? fmt::format("-{},", option.letter) : "",
-            option.name, option.valueName);
+        std::string lead = fmt::format("  {:4}--{} {}",
+                                       option.letter != 0 ? fmt::format("-{},", option.letter) : "",
+                                       option.name, option.valueName);
         if (lead.size() >= helpColumn) text += std::exchange(lead, "") + "\n";
         for (const std::string& line : wrap(option.help, std::max(width, 60UL) - helpColumn)) {
             text += fmt::format("{:{}}{}\n", std::exchange(lead, ""), helpColumn, line);

@@ -29,10 +29,11 @@ const std::vector<Command>& commands() {
         // {"collect", "[--] PROGRAM [ARG]...", "Run a program and append the run to a datafile",
         //  runCollect, exitCollectorFailed, exitCollectorFailed},
 
-        // {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
-        // {"source", "FILE... ELEMENT", "Show a routine or a module with each line's amount", runSource},
-        // {"tree", "FILE...", "Show the call tree", runTree},
-        // {"runs", "FILE", "List, rename or remove the runs of a datafile", runRuns},
+        {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
+        {"source", "FILE... ELEMENT", "Show a routine or a module with each line's amount",
+         runSource},
+        {"tree", "FILE...", "Show the call tree", runTree},
+        {"runs", "FILE", "List, rename or remove the runs of a datafile", runRuns},
 
         // {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analyzer/query/key.h"
@@ -80,6 +81,7 @@ struct Chart {
     Request request;  // with its query, metrics, viewpoints and element filled in
     Heading heading;
     std::vector<Column> columns;
+    std::vector<std::string_view> fieldNames;  // all that the keys of its rows have
     std::vector<Row> rows;
     std::optional<std::size_t> hottestRow;  // where a window should open
 };

@@ -36,7 +36,9 @@ public:
 
     // Its images, processes and threads, each once and in the order of their ids.
     Roster rosterOf(const Run& run) const;
-    std::shared_ptr<const Profile> profileOf(const std::vector<const Run*>& runs) const;
+    // `runs` are in the order of runs().
+    std::shared_ptr<const Profile> profileOf(const std::vector<const Run*>& runs,
+                                             const std::vector<std::string_view>& queries) const;
     std::optional<std::string> keptSource(ContentHash hash) const;
 
 private:

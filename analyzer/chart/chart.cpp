@@ -1,0 +1,35 @@
+#include "analyzer/chart/chart.h"
+
+#include "analyzer/chart/kinds.h"
+#include "common/base/printable.h"
+
+namespace pca {
+
+std::string_view detailTitleOf(Viewpoint viewpoint) {
+    switch (viewpoint) {
+        case Viewpoint::image:
+        case Viewpoint::module: return "Directory";
+        case Viewpoint::routine:
+        case Viewpoint::caller: return "Module";
+        case Viewpoint::line: return "Routine";
+        case Viewpoint::thread:
+        case Viewpoint::process: return "Of";
+        case Viewpoint::run: return "Name";
+        default: return "";
+    }
+}
+
+Chart makeChart(const Model& model, const Request& request) {
+    const Plan plan = makePlan(model, request);
+    Selection selection(plan);
+    Chart chart = request.kind == ChartKind::source ? sourceChart(selection, model)
+                  : request.kind == ChartKind::tree ? treeChart(selection)
+                                                    : reportChart(selection);
+    Heading& heading = chart.heading;
+    heading.title = printable(heading.title);
+    for (std::string& note : heading.notes) note = printable(note);
+    for (std::string& warning : heading.warnings) warning = printable(warning);
+    return chart;
+}
+
+}  // namespace pca

@@ -1,0 +1,133 @@
+#include "analyzer/chart/figures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analyzer/chart/number_text.h"
+#include "analyzer/query/tabulate.h"
+
+namespace pca {
+namespace {
+
+// Samples say where and when time went. How much each thread had, in each state, is on the clocks.
+bool isExact(const Request& request) {
+    const auto exact = [](Viewpoint viewpoint) { return infoOf(viewpoint).exact; };
+    return request.kind != ChartKind::tree && request.kind != ChartKind::source &&
+           std::ranges::all_of(request.viewpoints, exact) &&
+           std::ranges::all_of(request.filters, exact, &Filter::key);
+}
+
+double ratio(double part, double whole) {
+    return whole > 0 ? part / whole : 0;
+}
+
+}  // namespace
+
+Figures::Figures(const Plan& plan, const std::vector<GrandTotal>& totals)
+    : plan_(plan), totals_(totals), exact_(isExact(plan.request)) {
+    using enum Figure;
+    std::vector<Figure> figures{value, share};
+    if (totals.size() == 1) {
+        figures = figuresOfOneSeries();
+    } else if (plan.request.kind == ChartKind::tree || plan.request.sort == Sort::inclusive) {
+        figures = {inclusive, value};
+    }
+    for (std::size_t series = 0; series < totals.size(); ++series) {
+        for (const Figure figure : figures) slots_.push_back({series, figure});
+    }
+}
+
+std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
+    using enum Figure;
+    const Request& request = plan_.request;
+    const Tally& total = totals_.front().tally;
+    const bool hasIdle = total.idle > 0 && total.busy() > 0;
+    if (request.kind == ChartKind::source) return {value, share, inclusive};
+    if (request.kind == ChartKind::tree) {
+        if (hasIdle) return {inclusive, inclusiveShare, inclusiveBusyShare, value};
+        return {inclusive, inclusiveShare, value};
+    }
+    const bool isTable = request.kind == ChartKind::table;
+    std::vector<Figure> figures{value, share};
+    if (!exact_) figures.push_back(isTable ? interval : margin);
+    if (hasIdle) figures.push_back(busyShare);
+    if (std::ranges::any_of(request.viewpoints, isPlace) &&
+        (isTable || request.sort == Sort::inclusive)) {
+        figures.push_back(inclusive);
+    }
+    return figures;
+}
+
+std::string Figures::titleOf(const Slot& slot) const {
+    const Series& series = plan_.series[slot.series];
+    if (totals_.size() > 1 && slot.figure == slots_.front().figure) {
+        return fmt::format("{}:{}", series.query->name, series.metric->name);
+    }
+    const bool besideInclusive = std::ranges::count(slots_, Figure::inclusive, &Slot::figure) > 0;
+    switch (slot.figure) {
+        case Figure::value: return besideInclusive ? "Self" : "Time";
+        case Figure::margin: return "+/-";
+        case Figure::interval: return "95% interval";
+        case Figure::inclusive: return "Inclusive";
+        case Figure::busyShare:
+        case Figure::inclusiveBusyShare: return "Of busy";
+        default: return "Share";
+    }
+}
+
+std::vector<Column> Figures::columns() const {
+    std::vector<Column> columns;
+    for (const Slot& slot : slots_) columns.push_back({titleOf(slot), Column::Kind::number});
+    return columns;
+}
+
+std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& amount) const {
+    const Tally& total = totals_[slot.series].tally;
+    const double scale = total.value / plan_.series[slot.series].metric->unit.stored;
+    const bool ofInclusive = slot.figure >= Figure::inclusive;
+    if ((ofInclusive ? sums.inclusive : sums.own).value <= 0) return "";
+    switch (slot.figure) {
+        case Figure::value: return timeText(amount.value, scale);
+        case Figure::share: return percentText(amount.share);
+        case Figure::margin:
+            if (amount.low == amount.high) return "";
+            return fmt::format(
+                "{:.1f}", 100 * std::max(amount.high - amount.share, amount.share - amount.low));
+        case Figure::interval:
+            if (amount.low == amount.high) return "exact";
+            return fmt::format("{:.1f}-{:.1f}%", 100 * amount.low, 100 * amount.high);
+        case Figure::busyShare: return percentText(ratio(sums.own.busy(), total.busy()));
+        case Figure::inclusive: return timeText(amount.inclusive, scale);
+        case Figure::inclusiveShare: return percentText(ratio(sums.inclusive.value, total.value));
+        default: return percentText(ratio(sums.inclusive.busy(), total.busy()));
+    }
+}
+
+Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
+    Row row;
+    row.kind = kind;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const double stored = plan_.series[i].metric->unit.stored;
+        const Tally& own = sums[i].own;
+        const double share = ratio(own.value, totals_[i].tally.value);
+        const auto [low, high] = exact_ ? std::pair(share, share) : shareInterval(own, totals_[i]);
+        row.amounts.push_back({own.value / stored, sums[i].inclusive.value / stored,
+                               own.idle / stored, share, low, high});
+    }
+    row.cells.reserve(slots_.size() + 2);
+    for (const Slot& slot : slots_) {
+        row.cells.push_back(cellOf(slot, sums[slot.series], row.amounts[slot.series]));
+    }
+    return row;
+}
+
+Row restRow(const Figures& figures, const std::vector<Sums>& sums, std::size_t count,
+            std::size_t columnCount) {
+    Row row = figures.rowOf(sums, Row::Kind::rest);
+    row.cells.push_back(fmt::format("({} more)", count));
+    row.cells.resize(columnCount);
+    return row;
+}
+
+}  // namespace pca

@@ -1,0 +1,52 @@
+// The numeric columns of a chart: which there are, and the amounts and cells that sums give.
+#pragma once
+
+#include <vector>
+
+#include "analyzer/chart/chart.h"
+#include "analyzer/query/plan.h"
+#include "analyzer/query/tally.h"
+
+namespace pca {
+
+class Figures {
+public:
+    // Both must outlive it.
+    Figures(const Plan& plan, const std::vector<GrandTotal>& totals);
+
+    std::vector<Column> columns() const;
+    // With its amounts and its numeric cells.
+    Row rowOf(const std::vector<Sums>& sums, Row::Kind kind = Row::Kind::item) const;
+
+private:
+    enum class Figure : std::uint8_t {
+        value,
+        share,
+        margin,
+        interval,
+        busyShare,
+        inclusive,
+        inclusiveShare,
+        inclusiveBusyShare,
+    };
+    struct Slot {
+        std::size_t series = 0;
+        Figure figure{};
+    };
+
+    std::vector<Figure> figuresOfOneSeries() const;
+    std::string titleOf(const Slot& slot) const;
+    std::string cellOf(const Slot& slot, const Sums& sums, const Amount& amount) const;
+
+    const Plan& plan_;
+    const std::vector<GrandTotal>& totals_;
+    bool exact_;
+    std::vector<Slot> slots_;
+};
+
+// The row for all that was left out, given its sums and how many rows it stands for. Its name goes
+// in the first cell after the figures.
+Row restRow(const Figures& figures, const std::vector<Sums>& sums, std::size_t count,
+            std::size_t columnCount);
+
+}  // namespace pca

@@ -1,0 +1,179 @@
+#include "analyzer/chart/heading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "analyzer/chart/number_text.h"
+#include "analyzer/chart/run_text.h"
+#include "analyzer/chart/time_summary.h"
+#include "analyzer/query/tabulate.h"
+#include "common/base/counted.h"
+
+namespace pca {
+namespace {
+
+constexpr std::size_t mostListed = 3;
+
+void append(std::string& list, std::string_view item, std::string_view separator = ", ") {
+    list.append(list.empty() ? "" : separator).append(item);
+}
+
+std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
+                    const std::string& subject) {
+    std::string metrics;
+    std::string amounts;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        std::string name(plan.series[i].metric->title);
+        if (i > 0) name.front() = static_cast<char>(std::tolower(name.front()));
+        const char* separator = i + 1 == totals.size() ? " and " : ", ";
+        append(metrics, name, separator);
+        append(amounts, timeText(totals[i].value), separator);
+    }
+    if (totals.size() == 1) amounts += ", " + counted(totals.front().samples, "sample");
+    return fmt::format("{} {}: {}", metrics, subject, amounts);
+}
+
+void noteRuns(const Plan& plan, Heading& heading) {
+    const std::vector<ProfiledRun>& runs = plan.profile->runs;
+    if (runs.size() <= mostListed) {
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            heading.notes.push_back(describeRun(runs[i].run, plan.runReferences[i]));
+        }
+        return;
+    }
+    std::string list;
+    for (const std::string& reference : plan.runReferences) append(list, reference);
+    heading.notes.push_back("Runs " + list);
+}
+
+void noteRules(const Plan& plan, Heading& heading) {
+    const Request& request = plan.request;
+    std::string filters;
+    for (const Filter& filter : request.filters) append(filters, spell(filter));
+    if (!filters.empty()) heading.notes.push_back("Only where " + filters);
+
+    std::string toOwnCode;
+    for (const Series& series : plan.series) {
+        if (series.charge != Charge::ownCode) continue;
+        append(toOwnCode, fmt::format("{}:{}", series.query->name, series.metric->name));
+    }
+    const bool showsPlaces = request.kind == ChartKind::tree || request.kind == ChartKind::source ||
+                             std::ranges::any_of(request.viewpoints, isPlace) ||
+                             std::ranges::any_of(request.filters, isPlace, &Filter::key);
+    if (!toOwnCode.empty() && showsPlaces) {
+        heading.notes.push_back(
+            fmt::format("Time in libraries is charged to the own code that called them{}.",
+                        plan.series.size() > 1 ? " (" + toOwnCode + ")" : ""));
+    }
+    if (request.up > 0 && showsPlaces) {
+        heading.notes.push_back(
+            fmt::format("Time is charged {} toward the callers.", counted(request.up, "frame")));
+    }
+    if (toOwnCode.empty() && !(request.includes.empty() && request.excludes.empty())) {
+        heading.warnings.emplace_back(
+            "--include and --exclude say what own code is, so they need --charge own-code; to "
+            "leave rows out, use --where 'module!=GLOB'");
+    }
+}
+
+void noteGaps(const Plan& plan, Heading& heading) {
+    const Total& total = heading.totals.front();
+    if (total.wholeStacks < 1) {
+        heading.notes.push_back(fmt::format(
+            "{} of the stacks are cut short, so their outer callers lack that inclusive time.",
+            percentText(1 - total.wholeStacks)));
+    }
+    std::set<std::string> omissions;
+    for (const ProfiledRun& run : plan.profile->runs) {
+        for (const Omission& omission : run.omissions) {
+            omissions.insert(fmt::format("{} ({})", omission.what, omission.why));
+        }
+    }
+    std::string list;
+    std::size_t listed = 0;
+    for (const std::string& omission : omissions) {
+        if (listed++ < mostListed) append(list, omission, "; ");
+    }
+    if (listed > mostListed) list += fmt::format("; and {} more", listed - mostListed);
+    if (listed > 0) heading.notes.push_back("Not measured: " + list);
+}
+
+void warnOfDamage(const Plan& plan, Heading& heading) {
+    const Profile& profile = *plan.profile;
+    for (std::size_t i = 0; i < profile.runs.size(); ++i) {
+        const ProfiledRun& run = profile.runs[i];
+        if (run.lostFrames > 0) {
+            heading.warnings.push_back(
+                fmt::format("run {} is partial: skipped {}, and salvaged the rest",
+                            plan.runReferences[i], counted(run.lostFrames, "damaged frame")));
+        } else if (!run.run.partialReason.empty()) {
+            heading.warnings.push_back(
+                fmt::format("run {} is partial: {}", plan.runReferences[i], run.run.partialReason));
+        }
+    }
+    if (profile.lostNameFrames > 0) {
+        heading.warnings.push_back(fmt::format("skipped {} of names, so some code may be unknown",
+                                               counted(profile.lostNameFrames, "damaged frame")));
+    }
+}
+
+std::vector<std::string_view> fieldNamesOf(Selection& selection) {
+    std::vector<Viewpoint> viewpoints = selection.plan().request.viewpoints;
+    if (selection.plan().request.kind == ChartKind::source) viewpoints.push_back(Viewpoint::line);
+    if (selection.plan().request.kind == ChartKind::tree &&
+        std::ranges::none_of(viewpoints, isPlace)) {
+        viewpoints.push_back(Viewpoint::routine);
+    }
+    std::vector<std::string_view> names;
+    for (const Viewpoint viewpoint : viewpoints) {
+        for (const std::string_view name : selection.dimension(viewpoint).fieldNames) {
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+        }
+    }
+    return names;
+}
+
+}  // namespace
+
+Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
+                 const std::string& subject) {
+    const Plan& plan = selection.plan();
+    Chart chart;
+    chart.request = plan.request;
+    chart.fieldNames = fieldNamesOf(selection);
+
+    Heading& heading = chart.heading;
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        const Series& series = plan.series[i];
+        const GrandTotal& total = totals[i];
+        heading.totals.push_back({std::string(series.query->name), std::string(series.metric->name),
+                                  std::string(series.metric->unit.name),
+                                  total.tally.value / series.metric->unit.stored,
+                                  static_cast<std::uint64_t>(std::llround(total.samples)),
+                                  total.samples > 0 ? total.wholeSamples / total.samples : 1});
+    }
+    heading.title = titleOf(plan, heading.totals, subject);
+    heading.runs = plan.runReferences;
+    heading.warnings = plan.warnings;
+    warnOfDamage(plan, heading);
+    heading.warnings.insert(heading.warnings.end(), selection.warnings().begin(),
+                            selection.warnings().end());
+    noteRuns(plan, heading);
+    summarizeTime(plan, totals, heading);
+    noteRules(plan, heading);
+    noteGaps(plan, heading);
+    return chart;
+}
+
+std::string byViewpoints(const Request& request) {
+    std::string names;
+    for (const Viewpoint viewpoint : request.viewpoints) {
+        append(names, infoOf(viewpoint).name, " and ");
+    }
+    return "by " + names;
+}
+
+}  // namespace pca

@@ -1,0 +1,17 @@
+// Numbers as charts show them.
+#pragma once
+
+#include <string>
+
+namespace pca {
+
+// "1.234 s" or "12.3 ms". `scale` picks the unit, so that a column has just one.
+std::string timeText(double seconds, double scale);
+inline std::string timeText(double seconds) {
+    return timeText(seconds, seconds);
+}
+
+// "12.3%". Only nothing is "0.0%", and only all is "100.0%".
+std::string percentText(double share);
+
+}  // namespace pca

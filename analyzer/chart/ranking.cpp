@@ -1,0 +1,74 @@
+#include "analyzer/chart/ranking.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace pca {
+
+Ranking::Ranking(const Request& request, const std::vector<GrandTotal>& totals, Tally Sums::*member)
+    : request_(request), totals_(totals), member_(member) {}
+
+double Ranking::weightOf(const Sums& sums) const {
+    const bool countsIdle = request_.sort == Sort::value || request_.sort == Sort::inclusive;
+    return countsIdle ? (sums.*member_).value : (sums.*member_).busy();
+}
+
+bool Ranking::outranks(const std::vector<Sums>& one, const std::vector<Sums>& other) const {
+    for (std::size_t i = 0; i < one.size(); ++i) {
+        const std::pair mine(weightOf(one[i]), (one[i].*member_).value);
+        const std::pair theirs(weightOf(other[i]), (other[i].*member_).value);
+        if (mine != theirs) return mine > theirs;
+    }
+    return one.front().inclusive.value > other.front().inclusive.value;
+}
+
+bool Ranking::reachesMinimum(const std::vector<Sums>& sums) const {
+    if (request_.minPercent.value_or(0) <= 0) return true;
+    const auto reaches = [&](double part, double whole) {
+        return part > 0 && 100 * part >= *request_.minPercent * whole;
+    };
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        const Tally& tally = sums[i].*member_;
+        const Tally& total = totals_[i].tally;
+        if (reaches(tally.value, total.value) || reaches(tally.busy(), total.busy())) return true;
+    }
+    return false;
+}
+
+std::vector<bool> Ranking::kept(const std::vector<const std::vector<Sums>*>& rows) const {
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (reachesMinimum(*rows[i])) order.push_back(i);
+    }
+    if (request_.top && *request_.top < order.size()) {
+        std::ranges::stable_sort(order, [&](std::size_t one, std::size_t other) {
+            return outranks(*rows[one], *rows[other]);
+        });
+        order.resize(*request_.top);
+    }
+    std::vector<bool> kept(rows.size());
+    for (const std::size_t i : order) kept[i] = true;
+    return kept;
+}
+
+void Ranking::setBar(Row& row, const std::vector<Sums>& sums,
+                     const std::vector<Sums>& longest) const {
+    constexpr double visible = 0.02;  // of the full length
+    const Tally& tally = sums.front().*member_;
+    const double full = weightOf(longest.front()) > 0 ? weightOf(longest.front())
+                                                      : (longest.front().*member_).value;
+    if (full <= 0) return;
+    row.idle = tally.idle > tally.busy() && tally.busy() < visible * full;
+    row.bar = std::min(1.0, (row.idle ? tally.value : weightOf(sums.front())) / full);
+}
+
+bool comesBefore(const Key& one, const Key& other) {
+    const int order = strverscmp(one.label.c_str(), other.label.c_str());
+    return order != 0 ? order < 0 : one.detail < other.detail;
+}
+
+void addOwn(std::vector<Sums>& sums, const std::vector<Sums>& part) {
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i].own += part[i].own;
+}
+
+}  // namespace pca

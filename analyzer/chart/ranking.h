@@ -1,0 +1,42 @@
+// Which rows matter most: for their order, for --top and --min, and for the lengths of bars.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analyzer/chart/chart.h"
+#include "analyzer/query/tally.h"
+
+namespace pca {
+
+class Ranking {
+public:
+    // `member` is the amount that counts: own or inclusive. Both references must outlive it.
+    Ranking(const Request& request, const std::vector<GrandTotal>& totals, Tally Sums::*member);
+
+    // By the first metric, and then by the others. Idle time counts only between equals, unless
+    // the request names an order by amount.
+    bool outranks(const std::vector<Sums>& one, const std::vector<Sums>& other) const;
+
+    // By row: whether --top and --min keep it. Of equals, the earlier is kept.
+    std::vector<bool> kept(const std::vector<const std::vector<Sums>*>& rows) const;
+
+    // Scales the bars so that `longest` has the full length.
+    void setBar(Row& row, const std::vector<Sums>& sums, const std::vector<Sums>& longest) const;
+
+private:
+    double weightOf(const Sums& sums) const;
+    bool reachesMinimum(const std::vector<Sums>& sums) const;
+
+    const Request& request_;
+    const std::vector<GrandTotal>& totals_;
+    Tally Sums::*member_;
+};
+
+// Numbers within names count as numbers: "a.c:9" comes before "a.c:10".
+bool comesBefore(const Key& one, const Key& other);
+
+// Adds the own amounts of `part`.
+void addOwn(std::vector<Sums>& sums, const std::vector<Sums>& part);
+
+}  // namespace pca

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "analyzer/chart/figures.h"
+#include "analyzer/chart/heading.h"
+#include "analyzer/chart/kinds.h"
+#include "analyzer/chart/ranking.h"
+#include "analyzer/query/tabulate.h"
+
+namespace pca {
+namespace {
+
+// A histogram over time must show the bins in which nothing happened.
+void addEmptyBins(Selection& selection, Tabulation& table) {
+    std::vector<bool> present(selection.dimension(Viewpoint::time).size);
+    for (const Entry& entry : table.entries) present[entry.items[0]] = true;
+    for (const TimeSegment& segment : selection.timeAxis().segments) {
+        if (present[segment.bin]) continue;
+        present[segment.bin] = true;
+        table.entries.push_back({{segment.bin, 0}, std::vector<Sums>(table.totals.size())});
+    }
+}
+
+void sortEntries(std::vector<Entry>& entries, Selection& selection, const Ranking& ranking) {
+    const Request& request = selection.plan().request;
+    const bool overTime = request.viewpoints.front() == Viewpoint::time;
+    const auto byName = [&](const Entry& one, const Entry& other) {
+        for (std::size_t i = 0; i < request.viewpoints.size(); ++i) {
+            const Viewpoint viewpoint = request.viewpoints[i];
+            const Item mine = one.items.at(i);
+            const Item theirs = other.items.at(i);
+            if (mine == theirs) continue;
+            if (viewpoint == Viewpoint::time) return mine < theirs;
+            const auto myKey = selection.keyOf(viewpoint, mine);
+            const auto theirKey = selection.keyOf(viewpoint, theirs);
+            return comesBefore(*myKey, *theirKey) ||
+                   (mine < theirs && !comesBefore(*theirKey, *myKey));
+        }
+        return false;
+    };
+    std::ranges::stable_sort(entries, [&](const Entry& one, const Entry& other) {
+        if (request.sort == Sort::none) return one.items < other.items;
+        if (request.sort == Sort::name) return byName(one, other);
+        if (request.sort == Sort::automatic && overTime && one.items[0] != other.items[0]) {
+            return one.items[0] < other.items[0];
+        }
+        return ranking.outranks(one.sums, other.sums);
+    });
+}
+
+// A column for each viewpoint, and one for its details if they say something.
+void addNames(Chart& chart) {
+    const std::vector<Viewpoint>& viewpoints = chart.request.viewpoints;
+    const bool onlyPlaces = viewpoints.size() == 2 && std::ranges::all_of(viewpoints, isPlace);
+    for (std::size_t i = 0; i < viewpoints.size(); ++i) {
+        const bool hasDetails = !(onlyPlaces && (i == 0 || viewpoints[i] == Viewpoint::line)) &&
+                                std::ranges::any_of(chart.rows, [&](const Row& row) {
+                                    return !row.keys[i]->detail.empty();
+                                });
+        chart.columns.push_back({std::string(infoOf(viewpoints[i]).title), Column::Kind::name});
+        if (hasDetails) {
+            chart.columns.push_back(
+                {std::string(detailTitleOf(viewpoints[i])), Column::Kind::detail});
+        }
+        for (Row& row : chart.rows) {
+            row.cells.push_back(row.keys[i]->label);
+            if (hasDetails) row.cells.push_back(row.keys[i]->detail);
+        }
+    }
+}
+
+}  // namespace
+
+Chart reportChart(Selection& selection) {
+    const Request& request = selection.plan().request;
+    Tabulation table = tabulate(selection, request.viewpoints);
+    std::vector<Entry>& entries = table.entries;
+    const bool byInclusive = request.sort == Sort::inclusive;
+    if (request.kind == ChartKind::histogram && !byInclusive) {
+        std::erase_if(entries, [](const Entry& entry) {
+            return std::ranges::all_of(entry.sums, [](const Sums& s) { return s.own.value <= 0; });
+        });
+    }
+    if (request.viewpoints == std::vector{Viewpoint::time}) addEmptyBins(selection, table);
+
+    const Ranking ranking(request, table.totals, byInclusive ? &Sums::inclusive : &Sums::own);
+    sortEntries(entries, selection, ranking);
+    std::vector<const std::vector<Sums>*> sums;
+    for (const Entry& entry : entries) sums.push_back(&entry.sums);
+    const std::vector<bool> kept = ranking.kept(sums);
+    const auto hottest = std::ranges::min_element(
+        sums, [&](const auto* one, const auto* other) { return ranking.outranks(*one, *other); });
+
+    Chart chart = startChart(selection, table.totals, byViewpoints(request));
+    const Figures figures(selection.plan(), table.totals);
+    chart.columns = figures.columns();
+    std::vector<Sums> rest(table.totals.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!kept[i]) {
+            addOwn(rest, entries[i].sums);
+            continue;
+        }
+        if (sums[i] == *hottest) chart.hottestRow = chart.rows.size();
+        Row& row = chart.rows.emplace_back(figures.rowOf(entries[i].sums));
+        ranking.setBar(row, entries[i].sums, **hottest);
+        for (std::size_t v = 0; v < request.viewpoints.size(); ++v) {
+            row.keys.push_back(selection.keyOf(request.viewpoints[v], entries[i].items.at(v)));
+        }
+    }
+    addNames(chart);
+    if (const std::size_t count = entries.size() - chart.rows.size(); count > 0) {
+        chart.rows.push_back(restRow(figures, rest, count, chart.columns.size()));
+    }
+    return chart;
+}
+
+}  // namespace pca

@@ -1,0 +1,290 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyzer/chart/element.h"
+#include "analyzer/chart/figures.h"
+#include "analyzer/chart/heading.h"
+#include "analyzer/chart/kinds.h"
+#include "analyzer/chart/ranking.h"
+#include "analyzer/chart/source_text.h"
+#include "analyzer/query/pattern.h"
+#include "analyzer/query/tabulate.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+constexpr std::uint32_t contextLines = 2;  // around a line that --top or --min keeps
+
+using Position = std::pair<std::uint32_t, std::uint32_t>;  // module and line
+
+struct Measured {
+    Item item = 0;
+    std::vector<Sums> sums;
+    std::vector<Entry> parts;  // by the second viewpoint
+};
+
+struct Listing {
+    std::uint32_t module = 0;
+    SourceLines source;
+    std::vector<std::uint32_t> lines;  // ascending
+    std::vector<Sums> sums;
+};
+
+std::optional<Viewpoint> splitOf(const Request& request) {
+    std::vector<Viewpoint> others = request.viewpoints;
+    std::erase(others, Viewpoint::line);
+    if (others.size() > 1) {
+        throw UsageError("source is by line, and takes one more viewpoint at most, such as thread");
+    }
+    return others.empty() ? std::nullopt : std::optional(others.front());
+}
+
+class SourceLayout {
+public:
+    SourceLayout(Selection& selection, const Model& model)
+        : selection_(selection),
+          model_(model),
+          request_(selection.plan().request),
+          places_(selection.plan().profile->places),
+          split_(splitOf(request_)),
+          table_(tabulate(selection, {Viewpoint::line})),
+          figures_(selection.plan(), table_.totals),
+          ranking_(request_, table_.totals,
+                   request_.sort == Sort::inclusive ? &Sums::inclusive : &Sums::own),
+          nothing_(table_.totals.size()) {
+        const std::vector<Site>& sites = *selection.dimension(Viewpoint::line).lines;
+        const auto measuredAt = [&](Item item) -> Measured& {
+            const Position position(sites[item].module, sites[item].line);
+            return measured_.try_emplace(position, Measured{item, nothing_, {}}).first->second;
+        };
+        for (const Entry& entry : table_.entries) measuredAt(entry.items[0]).sums = entry.sums;
+        if (!split_) return;
+        for (Entry& entry : tabulate(selection, {Viewpoint::line, *split_}).entries) {
+            measuredAt(entry.items[0]).parts.push_back(std::move(entry));
+        }
+    }
+
+    Chart chart() {
+        const std::string element = request_.element.empty() ? hottestModule() : request_.element;
+        gather(findPassages(selection_, element));
+        Chart chart = startChart(selection_, table_.totals, "by line");
+        chart.request.element = element;
+        chart.columns = figures_.columns();
+        chart.columns.push_back({"Line", Column::Kind::number});
+        chart.columns.push_back({"Source", Column::Kind::source});
+
+        const std::set<Position> shown = linesToShow();
+        std::vector<Sums> rest = nothing_;
+        std::size_t restCount = 0;
+        for (Listing& listing : listings_) {
+            restCount += std::erase_if(listing.lines, [&](std::uint32_t line) {
+                const bool hidden = !shown.contains({listing.module, line});
+                if (hidden) addOwn(rest, sumsAt({listing.module, line}));
+                return hidden;
+            });
+            if (!listing.lines.empty()) addListing(listing, chart);
+        }
+        if (restCount > 0) {
+            Row& row =
+                chart.rows.emplace_back(restRow(figures_, rest, restCount, chart.columns.size()));
+            std::swap(row.cells.back(), row.cells[row.cells.size() - 2]);
+        }
+        return chart;
+    }
+
+private:
+    const std::vector<Sums>& sumsAt(const Position& position) const {
+        const auto found = measured_.find(position);
+        return found == measured_.end() ? nothing_ : found->second.sums;
+    }
+
+    // Own code if there is any, since that is what the user has the source of.
+    std::string hottestModule() {
+        const StackTree& stacks = selection_.plan().profile->stacks;
+        std::vector<bool> isOwn(places_.modules.size());
+        for (Node node = 0; node < stacks.size(); ++node) {
+            if (selection_.isOwnCode(node)) isOwn[places_.sites[stacks.site[node]].module] = true;
+        }
+        const Position* best = nullptr;
+        for (const auto& [position, measured] : measured_) {
+            if (position.second == 0) continue;
+            if (best == nullptr || (isOwn[position.first] != isOwn[best->first]
+                                        ? isOwn[position.first]
+                                        : ranking_.outranks(measured.sums, sumsAt(*best)))) {
+                best = &position;
+            }
+        }
+        if (best == nullptr) {
+            throw Error(
+                "no sample fell in code with line information; build the program with -g, "
+                "let it run long enough to be sampled, and collect again");
+        }
+        return literalPattern(places_.modules[best->first].path);
+    }
+
+    void gather(const std::vector<Passage>& passages) {
+        std::map<std::uint32_t, std::vector<Passage>> byModule;
+        for (const Passage& passage : passages) byModule[passage.module].push_back(passage);
+        for (const auto& [module, inModule] : byModule) {
+            Listing listing{module,
+                            readSource(model_, *selection_.plan().profile, places_.modules[module]),
+                            {},
+                            nothing_};
+            listing.lines = linesOf(inModule, listing);
+            for (const std::uint32_t line : listing.lines)
+                addOwn(listing.sums, sumsAt({module, line}));
+            listings_.push_back(std::move(listing));
+        }
+        if (std::ranges::all_of(listings_,
+                                [](const Listing& each) { return each.lines.empty(); })) {
+            const SourceLines& source = listings_.front().source;
+            throw Error(
+                fmt::format("there is nothing to show of '{}': {}", request_.element,
+                            source.lines.empty() && !source.caveat.empty()
+                                ? source.caveat
+                                : fmt::format("the module ends at line {}", source.lines.size())));
+        }
+        std::ranges::stable_sort(listings_, [&](const Listing& one, const Listing& other) {
+            if (request_.sort != Sort::name) return ranking_.outranks(one.sums, other.sums);
+            return places_.modules[one.module].path < places_.modules[other.module].path;
+        });
+    }
+
+    // Those that have text, and beyond the text those that have amounts.
+    std::vector<std::uint32_t> linesOf(const std::vector<Passage>& passages,
+                                       const Listing& listing) const {
+        const std::vector<std::string>& text = listing.source.lines;
+        std::set<std::uint32_t> lines;
+        for (const Passage& passage : passages) {
+            std::uint32_t last = passage.extent == Passage::Extent::module ? noIndex : passage.last;
+            if (passage.extent == Passage::Extent::routine)
+                last = endOfRoutine(text, passage.first, last);
+            for (std::uint32_t line = passage.first; line <= last && line <= text.size(); ++line) {
+                lines.insert(line);
+            }
+            const auto end = measured_.upper_bound({listing.module, last});
+            for (auto at = measured_.lower_bound({listing.module, passage.first}); at != end;
+                 ++at) {
+                lines.insert(at->first.second);
+            }
+        }
+        return {lines.begin(), lines.end()};
+    }
+
+    std::set<Position> linesToShow() {
+        const bool showsAll = !request_.top && request_.minPercent.value_or(0) <= 0;
+        std::vector<Position> positions;
+        std::vector<const std::vector<Sums>*> sums;
+        for (const Listing& listing : listings_) {
+            for (const std::uint32_t line : listing.lines) {
+                const Position position(listing.module, line);
+                if (!showsAll && !measured_.contains(position)) continue;
+                positions.push_back(position);
+                sums.push_back(&sumsAt(position));
+                if (ranking_.outranks(*sums.back(), *hottest_)) hottest_ = sums.back();
+            }
+        }
+        const std::vector<bool> kept = ranking_.kept(sums);
+        const std::uint32_t context = showsAll || isByAmount() ? 0 : contextLines;
+        std::set<Position> shown;
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const auto [module, line] = positions[i];
+            for (std::uint32_t step = 0; kept[i] && step <= 2 * context; ++step) {
+                shown.insert({module, line + step - context});
+            }
+        }
+        return shown;
+    }
+
+    bool isByAmount() const {
+        return request_.sort == Sort::value || request_.sort == Sort::inclusive;
+    }
+
+    Row textRow(Row::Kind kind, const std::vector<Sums>& sums, std::string number,
+                std::string text) const {
+        Row row = figures_.rowOf(sums, kind);
+        row.cells.push_back(std::move(number));
+        row.cells.push_back(std::move(text));
+        return row;
+    }
+
+    void addListing(Listing& listing, Chart& chart) {
+        if (!listing.source.caveat.empty()) {
+            chart.heading.warnings.push_back(listing.source.caveat);
+        }
+        const auto key = selection_.keyOf(Viewpoint::module, listing.module);
+        const std::string mark = listing.source.caveat.empty()  ? ""
+                                 : listing.source.lines.empty() ? " (missing)"
+                                                                : " (changed?)";
+        chart.rows.push_back(
+            textRow(Row::Kind::section, listing.sums, "", key->detail + key->label + mark));
+        chart.rows.back().keys = {key};
+        if (isByAmount()) {
+            std::ranges::stable_sort(listing.lines, [&](std::uint32_t one, std::uint32_t other) {
+                return ranking_.outranks(sumsAt({listing.module, one}),
+                                         sumsAt({listing.module, other}));
+            });
+        }
+        std::uint32_t next = listing.lines.front();
+        for (const std::uint32_t line : listing.lines) {
+            if (line != next && !isByAmount()) {
+                chart.rows.push_back(textRow(Row::Kind::gap, nothing_, "...", ""));
+            }
+            addLine(listing, line, chart);
+            next = line + 1;
+        }
+    }
+
+    void addLine(const Listing& listing, std::uint32_t line, Chart& chart) {
+        const auto found = measured_.find({listing.module, line});
+        const bool isMeasured = found != measured_.end();
+        const std::vector<Sums>& sums = isMeasured ? found->second.sums : nothing_;
+        const std::vector<std::string>& text = listing.source.lines;
+        const auto key =
+            isMeasured
+                ? selection_.keyOf(Viewpoint::line, found->second.item)
+                : std::make_shared<const Key>(lineKey(places_.modules[listing.module], line, ""));
+        if (isMeasured && &sums == hottest_) chart.hottestRow = chart.rows.size();
+        Row& row = chart.rows.emplace_back(textRow(Row::Kind::item, sums, std::to_string(line),
+                                                   line <= text.size() ? text[line - 1] : ""));
+        row.keys = {key};
+        ranking_.setBar(row, sums, *hottest_);
+        if (!isMeasured) return;
+
+        std::vector<Entry>& parts = found->second.parts;
+        std::ranges::stable_sort(parts, [&](const Entry& one, const Entry& other) {
+            return ranking_.outranks(one.sums, other.sums);
+        });
+        for (const Entry& part : parts) {
+            const auto partKey = selection_.keyOf(split_.value(), part.items[1]);
+            chart.rows.push_back(
+                textRow(Row::Kind::part, part.sums, "", "  [" + partKey->label + "]"));
+            chart.rows.back().keys = {key, partKey};
+        }
+    }
+
+    Selection& selection_;
+    const Model& model_;
+    const Request& request_;
+    const Places& places_;
+    std::optional<Viewpoint> split_;
+    Tabulation table_;
+    Figures figures_;
+    Ranking ranking_;
+    std::vector<Sums> nothing_;
+    std::map<Position, Measured> measured_;
+    std::vector<Listing> listings_;
+    const std::vector<Sums>* hottest_ = &nothing_;
+};
+
+}  // namespace
+
+Chart sourceChart(Selection& selection, const Model& model) {
+    return SourceLayout(selection, model).chart();
+}
+
+}  // namespace pca

@@ -1,0 +1,15 @@
+// The part of a heading that says whether a program is bound by computing or by I/O. It is about
+// the runs as a whole, whatever the filters.
+#pragma once
+
+#include <vector>
+
+#include "analyzer/chart/chart.h"
+#include "analyzer/query/plan.h"
+#include "analyzer/query/tally.h"
+
+namespace pca {
+
+void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Heading& heading);
+
+}  // namespace pca

@@ -1,0 +1,179 @@
+#include <algorithm>
+
+#include "analyzer/chart/figures.h"
+#include "analyzer/chart/heading.h"
+#include "analyzer/chart/kinds.h"
+#include "analyzer/chart/ranking.h"
+#include "analyzer/query/call_tree.h"
+#include "analyzer/query/tabulate.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+// What the branches are, and what splits the tree at its top.
+struct Shape {
+    Viewpoint place = Viewpoint::routine;
+    std::optional<Viewpoint> context;
+};
+
+Shape shapeOf(const Request& request) {
+    const std::vector<Viewpoint>& viewpoints = request.viewpoints;
+    if (viewpoints.size() == 2 && isPlace(viewpoints[0]) == isPlace(viewpoints[1])) {
+        throw UsageError(
+            "a tree takes one of image, module, routine and line for its branches, and one other "
+            "viewpoint, such as thread, for its top level");
+    }
+    Shape shape;
+    for (const Viewpoint viewpoint : viewpoints) {
+        if (viewpoint == Viewpoint::caller) {
+            throw UsageError("a tree shows the callers already; --callers inverts it");
+        }
+        if (isPlace(viewpoint)) {
+            shape.place = viewpoint;
+        } else {
+            shape.context = viewpoint;
+        }
+    }
+    return shape;
+}
+
+class TreeLayout {
+public:
+    TreeLayout(Selection& selection, const Shape& shape, const CallTree& tree)
+        : selection_(selection),
+          request_(selection.plan().request),
+          shape_(shape),
+          branches_(tree.branches),
+          figures_(selection.plan(), tree.totals),
+          ranking_(request_, tree.totals, &Sums::inclusive),
+          children_(branches_.size() + 1),
+          rest_(tree.totals.size()) {
+        for (const GrandTotal& total : tree.totals) whole_.push_back({total.tally, total.tally});
+    }
+
+    void fill(Chart& chart) {
+        chart.columns = figures_.columns();
+        chart.columns.push_back({std::string(infoOf(shape_.place).title), Column::Kind::name});
+        chart.columns.push_back({std::string(detailTitleOf(shape_.place)), Column::Kind::detail});
+        prune();
+        addRows(chart);
+        if (const std::size_t count = branches_.size() - chart.rows.size(); count > 0) {
+            chart.rows.push_back(restRow(figures_, rest_, count, chart.columns.size()));
+        }
+    }
+
+private:
+    using Index = std::uint32_t;
+
+    // A branch has no more than its parent and comes after it, so a kept one has a kept parent.
+    void prune() {
+        std::vector<const std::vector<Sums>*> sums;
+        for (const Branch& branch : branches_) sums.push_back(&branch.sums);
+        std::vector<bool> kept = ranking_.kept(sums);
+        for (Index i = 0; i < branches_.size(); ++i) {
+            const Index parent = branches_[i].parent;
+            kept[i] = kept[i] && (parent == noIndex || kept[parent]);
+            if (kept[i]) {
+                (parent == noIndex ? children_.back() : children_[parent]).push_back(i);
+            } else {
+                addOwn(rest_, branches_[i].sums);
+            }
+        }
+    }
+
+    bool precedes(Index one, Index other) const {
+        const Branch& mine = branches_[one];
+        const Branch& theirs = branches_[other];
+        const bool areBins =
+            mine.kind == Branch::Kind::context && shape_.context == Viewpoint::time;
+        if (request_.sort == Sort::none) return one < other;
+        if (areBins && (request_.sort == Sort::automatic || request_.sort == Sort::name)) {
+            return mine.item < theirs.item;
+        }
+        if (request_.sort == Sort::name) return comesBefore(*keyOf(mine), *keyOf(theirs));
+        if (request_.sort == Sort::value && mine.sums[0].own.value != theirs.sums[0].own.value) {
+            return mine.sums[0].own.value > theirs.sums[0].own.value;
+        }
+        return ranking_.outranks(mine.sums, theirs.sums);
+    }
+
+    std::shared_ptr<const Key> keyOf(const Branch& branch) const {
+        if (branch.kind == Branch::Kind::furtherCallers) return furtherCallers_;
+        return selection_.keyOf(
+            branch.kind == Branch::Kind::context ? shape_.context.value() : shape_.place,
+            branch.item);
+    }
+
+    Row rowOf(const Branch& branch) const {
+        Row row = figures_.rowOf(branch.sums);
+        ranking_.setBar(row, branch.sums, whole_);
+        const Key& key = *row.keys.emplace_back(keyOf(branch));
+        // Staying within one module or image is no recursion.
+        const bool marked = branch.recursive &&
+                            (shape_.place == Viewpoint::routine || shape_.place == Viewpoint::line);
+        row.cells.push_back(marked ? key.label + " (recursive)" : key.label);
+        row.cells.push_back(key.detail);
+        return row;
+    }
+
+    void addRows(Chart& chart) {
+        struct Level {
+            Index branch = 0;
+            std::size_t row = 0;
+            std::size_t next = 0;  // child
+        };
+        for (std::vector<Index>& siblings : children_) {
+            if (siblings.size() < 2) continue;
+            std::ranges::stable_sort(siblings, [&](Index a, Index b) { return precedes(a, b); });
+        }
+        double hottest = 0;
+        std::vector<Level> path{{static_cast<Index>(branches_.size())}};
+        while (!path.empty()) {
+            Level& level = path.back();
+            if (level.next == children_[level.branch].size()) {
+                if (path.size() > 1) {
+                    chart.rows[level.row].descendants = chart.rows.size() - level.row - 1;
+                }
+                path.pop_back();
+                continue;
+            }
+            const Index child = children_[level.branch][level.next++];
+            if (const double own = branches_[child].sums[0].own.busy(); own > hottest) {
+                hottest = own;
+                chart.hottestRow = chart.rows.size();
+            }
+            chart.rows.emplace_back(rowOf(branches_[child])).depth = path.size() - 1;
+            path.push_back({child, chart.rows.size() - 1});
+        }
+    }
+
+    Selection& selection_;
+    const Request& request_;
+    Shape shape_;
+    const std::vector<Branch>& branches_;
+    Figures figures_;
+    Ranking ranking_;
+    std::vector<std::vector<Index>> children_;  // the last entry has the top level
+    std::vector<Sums> rest_;
+    std::vector<Sums> whole_;
+    std::shared_ptr<const Key> furtherCallers_ = std::make_shared<const Key>(
+        Key{shape_.place, "(further callers)", "", {{"routine", "(further callers)"}}, {}, ""});
+};
+
+}  // namespace
+
+Chart treeChart(Selection& selection) {
+    const Request& request = selection.plan().request;
+    const Shape shape = shapeOf(request);
+    CallTree tree = buildCallTree(selection, shape.place, shape.context);
+    if (request.callers) tree = invert(tree);
+
+    Chart chart = startChart(selection, tree.totals,
+                             (request.callers ? "in the tree of callers, " : "in the call tree, ") +
+                                 byViewpoints(request));
+    TreeLayout(selection, shape, tree).fill(chart);
+    return chart;
+}
+
+}  // namespace pca

@@ -1,0 +1,71 @@
+#include "analyzer/export/csv.h"
+
+#include <fmt/core.h>
+
+#include "analyzer/export/records.h"
+#include "common/base/printable.h"
+
+namespace pca {
+namespace {
+
+std::string cellOf(std::monostate /*nothing*/) {
+    return "";
+}
+
+std::string cellOf(std::int64_t number) {
+    return std::to_string(number);
+}
+
+std::string cellOf(double number) {
+    return fmt::format("{:.6f}", number);
+}
+
+std::string cellOf(std::string_view bytes) {
+    std::string text = printable(bytes);
+    // A spreadsheet would run it as a formula.
+    const std::size_t first = text.find_first_not_of(' ');
+    if (first != std::string::npos && text.find_first_of("=+-@") == first) text.insert(0, "'");
+    // Some spreadsheets split at semicolons.
+    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + "\"";
+}
+
+void endLine(std::string& csv) {
+    csv.back() = '\r';
+    csv += '\n';
+}
+
+}  // namespace
+
+std::string csvOf(const Chart& chart) {
+    const std::vector<std::string>& metrics = chart.request.metrics;
+    std::string csv;
+    const auto add = [&](const auto& value) { csv.append(cellOf(value)).append(","); };
+
+    for (const std::string_view name : recordFieldNames(chart)) add(name);
+    csv += "value,inclusive,share,share-low,share-high,";
+    for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
+        add(metrics[i]);
+        add(metrics[i] + " inclusive");
+    }
+    endLine(csv);
+
+    forEachRecord(chart, [&](const Row& row, const std::vector<Field>& fields) {
+        for (const Field& field : fields) std::visit(add, field.value);
+        const Amount& first = row.amounts.front();
+        for (const double number :
+             {first.value, first.inclusive, first.share, first.low, first.high}) {
+            add(number);
+        }
+        for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
+            add(row.amounts[i].value);
+            add(row.amounts[i].inclusive);
+        }
+        endLine(csv);
+    });
+    return csv;
+}
+
+}  // namespace pca

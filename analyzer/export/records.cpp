@@ -1,0 +1,66 @@
+#include "analyzer/export/records.h"
+
+#include <algorithm>
+
+namespace pca {
+namespace {
+
+// Two keys can have a field of the same name. It belongs to the viewpoint of that name, except
+// that a line's number means nothing without the line's own module.
+int claimOn(std::string_view name, const Key& key) {
+    if (infoOf(key.viewpoint).name == name) return 3;
+    return key.viewpoint == Viewpoint::line && name == "module" ? 2 : 1;
+}
+
+Field fieldOf(const Row& row, std::string_view name) {
+    Field best{name, {}};
+    int bestClaim = 0;
+    for (const auto& key : row.keys) {
+        const auto found = std::ranges::find(key->fields, name, &Field::name);
+        if (found == key->fields.end() || claimOn(name, *key) <= bestClaim) continue;
+        best = *found;
+        bestClaim = claimOn(name, *key);
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<std::string_view> recordFieldNames(const Chart& chart) {
+    std::vector<std::string_view> names = chart.fieldNames;
+    if (chart.request.kind == ChartKind::tree) names.insert(names.end(), {"depth", "parent"});
+    if (chart.request.kind == ChartKind::source) names.emplace_back("text");
+    return names;
+}
+
+void forEachRecord(const Chart& chart,
+                   const std::function<void(const Row&, const std::vector<Field>&)>& visit) {
+    std::vector<std::size_t> path;  // of a tree: rows by depth
+    const Row* line = nullptr;
+    for (std::size_t i = 0; i < chart.rows.size(); ++i) {
+        const Row& row = chart.rows[i];
+        if (row.kind == Row::Kind::item) line = &row;
+        const bool hasParts =
+            i + 1 < chart.rows.size() && chart.rows[i + 1].kind == Row::Kind::part;
+        if (row.kind != Row::Kind::part && (row.kind != Row::Kind::item || hasParts)) continue;
+
+        std::vector<Field> fields;
+        for (const std::string_view name : chart.fieldNames) fields.push_back(fieldOf(row, name));
+        if (chart.request.kind == ChartKind::source) fields.push_back({"text", line->cells.back()});
+        if (chart.request.kind == ChartKind::tree) {
+            path.resize(row.depth);
+            // A branch inherits the thread, or whatever else splits the tree, from its top level.
+            for (Field& field : fields) {
+                if (path.empty() || field.value.index() != 0) continue;
+                field = fieldOf(chart.rows[path.front()], field.name);
+            }
+            fields.push_back({"depth", static_cast<std::int64_t>(row.depth)});
+            fields.push_back({"parent", {}});
+            if (!path.empty()) fields.back().value = static_cast<std::int64_t>(path.back());
+            path.push_back(i);
+        }
+        visit(row, fields);
+    }
+}
+
+}  // namespace pca

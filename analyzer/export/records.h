@@ -1,0 +1,19 @@
+// A chart's rows as named values, which CSV and JSON each write in their own way.
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/chart/chart.h"
+
+namespace pca {
+
+// The fields that say what a row is.
+std::vector<std::string_view> recordFieldNames(const Chart& chart);
+
+// For each row that is data and not layout, with its fields in that order.
+void forEachRecord(const Chart& chart,
+                   const std::function<void(const Row&, const std::vector<Field>&)>& visit);
+
+}  // namespace pca

@@ -1,0 +1,27 @@
+#include "analyzer/model/in_parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+#include <vector>
+
+namespace pca {
+
+void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+    constexpr std::size_t mostThreads = 8;
+    constexpr std::size_t jobsWorthAThread = 4;
+    const std::size_t threads = std::min<std::size_t>(
+        {std::thread::hardware_concurrency(), mostThreads, count / jobsWorthAThread});
+
+    std::atomic<std::size_t> next = 0;
+    const auto takeJobs = [&] {
+        for (std::size_t job = next++; job < count; job = next++) work(job);
+    };
+    std::vector<std::future<void>> others;
+    for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(takeJobs));
+    takeJobs();
+    for (std::future<void>& other : others) other.get();
+}
+
+}  // namespace pca

@@ -1,0 +1,113 @@
+#include "analyzer/model/model.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "analyzer/model/open_datafile.h"
+#include "analyzer/model/profile_loader.h"
+#include "common/base/error.h"
+#include "common/base/shell_quote.h"
+
+namespace pca {
+
+struct Model::Contents {
+    std::vector<std::string> paths;
+    std::vector<OpenDatafile> files;
+    std::vector<Run> runs;
+    std::vector<std::string> warnings;
+
+    // Only the latest profile is kept, since one can take hundreds of megabytes.
+    std::mutex mutex;
+    std::pair<std::vector<const Run*>, std::set<FactLoader>> latestKey;
+    std::shared_ptr<const Profile> latest;
+};
+
+Model::Model(std::vector<std::string> paths) : contents_(std::make_unique<Contents>()) {
+    contents_->paths = std::move(paths);
+    std::set<RunId> seen;  // a run that is in two of the files counts once
+    for (const std::string& path : contents_->paths) {
+        const OpenDatafile& file = contents_->files.emplace_back(path);
+        for (const Run& run : file.runs()) {
+            if (!seen.insert(run.id).second) continue;
+            contents_->runs.emplace_back(run).file = contents_->files.size() - 1;
+        }
+        contents_->warnings.insert(contents_->warnings.end(), file.warnings().begin(),
+                                   file.warnings().end());
+    }
+}
+
+Model::Model(Model&&) noexcept = default;
+Model& Model::operator=(Model&&) noexcept = default;
+Model::~Model() = default;
+
+const std::vector<std::string>& Model::paths() const {
+    return contents_->paths;
+}
+
+const std::vector<Run>& Model::runs() const {
+    return contents_->runs;
+}
+
+const std::vector<std::string>& Model::warnings() const {
+    return contents_->warnings;
+}
+
+std::string Model::referenceTo(const Run& run) const {
+    return (paths().size() > 1 ? paths()[run.file] + ":" : "") + std::to_string(run.number);
+}
+
+std::vector<const Run*> Model::runsCalled(const std::string& text) const {
+    const auto those = [&](const auto& nameOf) {
+        std::vector<const Run*> found;
+        for (const Run& run : runs()) {
+            const std::string name = nameOf(run);
+            if (text == "all" || text == name || text == paths()[run.file] + ":" + name) {
+                found.push_back(&run);
+            }
+        }
+        return found;
+    };
+    std::vector<const Run*> found =
+        those([](const Run& run) { return std::to_string(run.number); });
+    if (found.empty() && !text.empty())
+        found = those([](const Run& run) { return run.start.name; });
+    if (found.empty()) {
+        throw Error(fmt::format("there is no run '{}'; to list the runs: pca runs {}", text,
+                                shellLine(paths())));
+    }
+    return found;
+}
+
+Roster Model::rosterOf(const Run& run) const {
+    std::size_t lost = 0;
+    return contents_->files.at(run.file).rosterOf(run.id, lost);
+}
+
+std::shared_ptr<const Profile> Model::profileOf(
+    const std::vector<const Run*>& runs, const std::vector<std::string_view>& queries) const {
+    std::pair key(runs, std::set<FactLoader>());
+    for (const std::string_view query : queries) key.second.insert(factLoaderOf(query));
+
+    const std::scoped_lock lock(contents_->mutex);
+    if (!contents_->latest || contents_->latestKey != key) {
+        contents_->latest.reset();
+        contents_->latest =
+            std::make_shared<const Profile>(loadProfile(contents_->files, runs, key.second));
+        contents_->latestKey = std::move(key);
+    }
+    return contents_->latest;
+}
+
+std::optional<std::string> Model::keptSource(ContentHash hash) const {
+    for (const OpenDatafile& file : contents_->files) {
+        for (const FrameEntry& frame : file.frames(FrameKind::sourceText, hash)) {
+            if (auto source = file.reader().read<SourceText>(frame)) return std::move(source->text);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace pca

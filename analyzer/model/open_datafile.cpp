@@ -1,0 +1,118 @@
+#include "analyzer/model/open_datafile.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/base/counted.h"
+
+namespace pca {
+namespace {
+
+bool definesContent(FrameKind kind) {
+    return kind == FrameKind::names || kind == FrameKind::sourceText;
+}
+
+template <class Entry>
+std::vector<Entry> latestOfEach(const std::vector<Roster>& parts,
+                                std::vector<Entry> Roster::*list) {
+    std::map<std::uint32_t, const Entry*> latest;
+    for (const Roster& part : parts) {
+        for (const Entry& entry : part.*list) latest[entry.id] = &entry;
+    }
+    std::vector<Entry> entries;
+    for (const auto& [id, entry] : latest) entries.push_back(*entry);
+    return entries;
+}
+
+}  // namespace
+
+bool Run::has(std::string_view query) const {
+    return std::ranges::count(start.queries, query) > 0;
+}
+
+OpenDatafile::OpenDatafile(const std::string& path) : reader_(path) {
+    std::vector<RunId> order;
+    std::set<std::uint64_t> seen;
+    for (const FrameEntry& frame : reader_.frames()) {
+        frames_[{frame.kind, frame.owner}].push_back(frame);
+        if (!definesContent(frame.kind) && seen.insert(frame.owner).second) {
+            order.push_back(RunId{frame.owner});
+        }
+    }
+    for (std::size_t i = 0; i < order.size(); ++i) addRun(order[i], i + 1);
+    describeDamage(path);
+}
+
+void OpenDatafile::addRun(RunId id, std::size_t number) {
+    std::size_t lost = std::ranges::count(reader_.damage(), std::optional(id), &Damage::run);
+    std::vector<RunEdit> edits = readAll<RunEdit>(FrameKind::runEdit, id, lost);
+    if (!edits.empty() && edits.back().removed) return;
+    std::vector<RunStart> starts = readAll<RunStart>(FrameKind::runStart, id, lost);
+    std::vector<RunEnd> ends = readAll<RunEnd>(FrameKind::runEnd, id, lost);
+
+    Run& run = runs_.emplace_back();
+    run.id = id;
+    run.number = number;
+    if (starts.empty()) {
+        run.start.queries = queriesSeenIn(id);
+    } else {
+        run.start = std::move(starts.front());
+    }
+    if (!edits.empty()) run.start.name = edits.back().name;
+    if (!ends.empty()) run.end = ends.back();
+
+    if (starts.empty() || lost > 0) {
+        run.partialReason = "part of it is damaged, and the rest was salvaged";
+    } else if (!run.end) {
+        run.partialReason = "it has no end: its collector is still at work, or was killed";
+    } else {
+        run.partialReason = run.end->partialReason;
+    }
+}
+
+// Only a run that collected `elapsed` has slices in which nothing ran.
+std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
+    std::vector<std::string> queries;
+    for (const FrameEntry& frame : frames(FrameKind::timeSlices, id)) {
+        const std::optional<TimeSlices> slices = reader_.read<TimeSlices>(frame);
+        if (!slices) continue;
+        queries = {"cpu"};
+        if (std::ranges::any_of(slices->state, [](ThreadState state) {
+                return state == ThreadState::waiting || state == ThreadState::blocked;
+            })) {
+            return {"cpu", "elapsed"};
+        }
+    }
+    return queries;
+}
+
+void OpenDatafile::describeDamage(const std::string& path) {
+    if (const std::vector<Damage>& damage = reader_.damage(); !damage.empty()) {
+        std::uint64_t bytes = 0;
+        for (const Damage& place : damage) bytes += place.length;
+        warnings_.push_back(fmt::format(
+            "{} is damaged or cut short: skipped {} in {}, from byte {}, and salvaged the rest",
+            path, counted(bytes, "byte"), counted(damage.size(), "place"), damage.front().offset));
+    }
+    if (const std::size_t count = reader_.laterFrames().size(); count > 0) {
+        warnings_.push_back(fmt::format("{}: skipped {} that only a later version of PCA can read",
+                                        path, counted(count, "frame")));
+    }
+}
+
+Roster OpenDatafile::rosterOf(RunId run, std::size_t& lost) const {
+    const std::vector<Roster> parts = readAll<Roster>(FrameKind::roster, run, lost);
+    Roster roster{latestOfEach(parts, &Roster::images),
+                  latestOfEach(parts, &Roster::processes),
+                  latestOfEach(parts, &Roster::threads),
+                  {}};
+    for (const Roster& part : parts) {
+        roster.omissions.insert(roster.omissions.end(), part.omissions.begin(),
+                                part.omissions.end());
+    }
+    return roster;
+}
+
+}  // namespace pca

@@ -1,0 +1,143 @@
+#include "analyzer/model/place_namer.h"
+
+#include <algorithm>
+
+namespace pca {
+namespace {
+
+template <class Item>
+std::uint32_t append(std::vector<Item>& table, Item item) {
+    table.push_back(std::move(item));
+    return table.size() - 1;
+}
+
+}  // namespace
+
+PlaceNamer::PlaceNamer(std::span<const OpenDatafile> files) : files_(files) {
+    places_.modules.push_back({"(no line information)", true, {}});
+}
+
+PlaceNamer::Build& PlaceNamer::buildOf(const ImageUse& use) {
+    const auto [image, isNew] = images_.try_emplace(use.path, places_.images.size());
+    if (isNew) places_.images.push_back({use.path});
+    return builds_.try_emplace({use.key, use.path, use.own}, Build{use.key, image->second, use.own})
+        .first->second;
+}
+
+SiteRange PlaceNamer::sitesAt(Build& build, FileAddress address) {
+    const auto [entry, isNew] = build.sites.try_emplace(address);
+    if (isNew) entry->second = nameAddress(build, address);
+    return entry->second;
+}
+
+SiteRange PlaceNamer::standIn(const std::string& name) {
+    const auto [entry, isNew] = standIns_.try_emplace(name);
+    if (isNew) {
+        Site site{.image = append(places_.images, {name, true}),
+                  .module = append(places_.modules, {name, true, {}})};
+        site.routine = intern({name, "", Language::unknown, site.module, site.image, 0, true});
+        entry->second = {append(places_.sites, site), 1};
+    }
+    return entry->second;
+}
+
+// Names are keyed by the image's content, so those in any of the files will do.
+void PlaceNamer::decode(Build& build) {
+    build.decoded = true;
+    for (const OpenDatafile& file : files_) {
+        for (Names& names : file.readAll<Names>(FrameKind::names, build.key, lostFrames_)) {
+            Entries entries{.definitions = static_cast<std::uint32_t>(build.definitions.size())};
+            for (std::size_t i = 0; i < names.address.size(); ++i) {
+                entries.depth = names.depth[i];
+                if (entries.depth > 0) build.entries.try_emplace(names.address[i], entries);
+                entries.first += entries.depth;
+            }
+            std::vector modules(names.modules.size(), noIndex);
+            std::vector routines(names.routines.size(), noIndex);
+            build.definitions.push_back(
+                {std::move(names), std::move(modules), std::move(routines)});
+        }
+    }
+}
+
+SiteRange PlaceNamer::nameAddress(Build& build, FileAddress address) {
+    if (!build.decoded) decode(build);
+    const auto found = build.entries.find(address);
+    if (found == build.entries.end()) {
+        const std::string name =
+            "(unknown in " + std::string(baseName(places_.images[build.image].path)) + ")";
+        const std::uint32_t routine =
+            intern({name, "", Language::unknown, Places::noLines, build.image, 0, true});
+        return {append(places_.sites, {build.image, Places::noLines, routine, 0, build.own}), 1};
+    }
+
+    const Entries& entries = found->second;
+    Definitions& definitions = build.definitions[entries.definitions];
+    const SiteRange range{static_cast<std::uint32_t>(places_.sites.size()), entries.depth};
+    for (std::size_t i = entries.first + entries.depth; i-- > entries.first;) {
+        Site site{build.image, moduleOf(definitions, definitions.names.module[i]),
+                  routineOf(build, definitions, definitions.names.routine[i]),
+                  definitions.names.line[i], build.own};
+        if (site.module == Places::noLines) {
+            site.module = places_.routines[site.routine].module;
+            site.line = 0;
+        }
+        places_.sites.push_back(site);
+    }
+    return range;
+}
+
+std::uint32_t PlaceNamer::moduleOf(Definitions& definitions, std::uint32_t index) {
+    if (index == noIndex) return Places::noLines;
+    std::uint32_t& known = definitions.moduleIndex[index];
+    if (known == noIndex) {
+        const ModuleName& name = definitions.names.modules[index];
+        const auto [entry, isNew] = modules_.try_emplace(name.path, places_.modules.size());
+        if (isNew) places_.modules.push_back({name.path, false, {}});
+        known = entry->second;
+        if (name.hash != ContentHash{}) {
+            std::erase(places_.modules[known].hashes, name.hash);
+            places_.modules[known].hashes.push_back(name.hash);
+        }
+    }
+    return known;
+}
+
+std::uint32_t PlaceNamer::routineOf(const Build& build, Definitions& definitions,
+                                    std::uint32_t index) {
+    std::uint32_t& known = definitions.routineIndex[index];
+    if (known == noIndex) {
+        const RoutineName& name = definitions.names.routines[index];
+        known = intern({name.name, name.signature, name.language,
+                        moduleOf(definitions, name.module), build.image});
+        places_.routines[known].line = name.line;
+    }
+    return known;
+}
+
+std::uint32_t PlaceNamer::intern(const Routine& routine) {
+    const std::uint32_t image = routine.module == Places::noLines ? routine.image : noIndex;
+    const auto [entry, isNew] = routines_.try_emplace(
+        {routine.name, routine.signature, routine.module, image}, places_.routines.size());
+    if (isNew) places_.routines.push_back(routine);
+    return entry->second;
+}
+
+// Namesakes are neighbours in routines_, in the order of their signatures.
+Places PlaceNamer::finish() && {
+    for (auto first = routines_.begin(); first != routines_.end();) {
+        const auto end = std::find_if(first, routines_.end(), [&](const auto& entry) {
+            return std::get<0>(entry.first) != std::get<0>(first->first);
+        });
+        const auto last = std::prev(end);
+        for (auto entry = first; entry != end; ++entry) {
+            Routine& routine = places_.routines[entry->second];
+            routine.hasNamesake = first != last;
+            routine.overloaded = std::get<1>(first->first) != std::get<1>(last->first);
+        }
+        first = end;
+    }
+    return std::move(places_);
+}
+
+}  // namespace pca

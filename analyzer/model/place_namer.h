@@ -1,0 +1,81 @@
+// Turns a datafile's addresses into Places. It decodes an image's names when a stack first enters
+// the image, and keeps only those of the addresses that it is asked for.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "analyzer/model/open_datafile.h"
+#include "analyzer/model/places.h"
+
+namespace pca {
+
+// Consecutive sites: the real routine's first, then those inlined into it.
+struct SiteRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+class PlaceNamer {
+public:
+    explicit PlaceNamer(std::span<const OpenDatafile> files);
+
+    // One build of an image, as a run used it.
+    struct Build;
+    Build& buildOf(const ImageUse& use);
+
+    SiteRange sitesAt(Build& build, FileAddress address);
+    SiteRange standIn(const std::string& name);
+
+    std::size_t lostFrames() const { return lostFrames_; }
+    Places finish() &&;
+
+private:
+    // One frame of names, and where its tables' entries went; noIndex until one is needed.
+    struct Definitions {
+        Names names;
+        std::vector<std::uint32_t> moduleIndex;
+        std::vector<std::uint32_t> routineIndex;
+    };
+    struct Entries {
+        std::uint32_t definitions = 0;
+        std::uint32_t first = 0;
+        std::uint32_t depth = 0;
+    };
+
+public:
+    struct Build {
+        ImageKey key{};
+        std::uint32_t image = 0;
+        bool own = false;
+        bool decoded = false;
+        std::vector<Definitions> definitions{};
+        std::unordered_map<FileAddress, Entries> entries{};
+        std::unordered_map<FileAddress, SiteRange> sites{};
+    };
+
+private:
+    void decode(Build& build);
+    SiteRange nameAddress(Build& build, FileAddress address);
+    std::uint32_t moduleOf(Definitions& definitions, std::uint32_t index);
+    std::uint32_t routineOf(const Build& build, Definitions& definitions, std::uint32_t index);
+    std::uint32_t intern(const Routine& routine);
+
+    // Name, signature, module, and the image if there is no module to tell namesakes apart.
+    using RoutineKey = std::tuple<std::string, std::string, std::uint32_t, std::uint32_t>;
+
+    std::span<const OpenDatafile> files_;
+    Places places_;
+    std::map<std::tuple<ImageKey, std::string, bool>, Build> builds_;
+    std::map<std::string, std::uint32_t> images_;
+    std::unordered_map<std::string, std::uint32_t> modules_;
+    std::map<RoutineKey, std::uint32_t> routines_;
+    std::map<std::string, SiteRange> standIns_;
+    std::size_t lostFrames_ = 0;
+};
+
+}  // namespace pca

@@ -1,0 +1,56 @@
+// The measurements of some runs, decoded and joined. It never changes once it is loaded.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analyzer/model/facts.h"
+#include "analyzer/model/places.h"
+#include "analyzer/model/run.h"
+#include "analyzer/model/stack_tree.h"
+
+namespace pca {
+
+// In both, an id of 0 stands for those whose entries in the roster were lost.
+struct ProfiledProcess {
+    std::size_t run = 0;
+    ProcessInfo info;
+};
+struct ProfiledThread {
+    std::size_t process = 0;
+    ThreadInfo info;
+};
+
+// How the threads of a run spent their time, in microseconds.
+struct StateTimes {
+    double running = 0;
+    double waiting = 0;
+    double blocked = 0;
+    double idle = 0;  // the part of `blocked` in idle threads
+    std::size_t idleThreads = 0;
+    std::map<std::string, double> blockedByService;  // without idle threads
+};
+
+struct ProfiledRun {
+    Run run;
+    std::vector<Omission> omissions;
+    Microseconds lastFact = 0;
+    StateTimes times;
+    std::size_t lostFrames = 0;  // whose damage showed only when they were decoded
+
+    Microseconds wallTime() const { return run.end ? run.end->wallTime : lastFact; }
+};
+
+struct Profile {
+    std::vector<ProfiledRun> runs;
+    std::vector<ProfiledProcess> processes;
+    std::vector<ProfiledThread> threads;
+    Places places;
+    StackTree stacks;
+    std::vector<Facts> facts;
+    std::size_t lostNameFrames = 0;
+};
+
+}  // namespace pca

@@ -1,0 +1,190 @@
+#include "analyzer/query/plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analyzer/model/model.h"
+#include "common/base/check.h"
+#include "common/base/shell_quote.h"
+#include "common/catalog/row_named.h"
+
+namespace pca {
+namespace {
+
+using Runs = std::set<const Run*>;  // in the model's order, since they point into one vector
+
+Series seriesOf(std::string_view name, const Query* query, const Request& request) {
+    if (const std::size_t colon = name.find(':'); colon != std::string_view::npos) {
+        query = &queryNamed(name.substr(0, colon));
+        name.remove_prefix(colon + 1);
+    }
+    const Metric& metric = rowNamed(query->metrics, name, std::string(query->name) + " metric");
+    if (!request.combination.empty() && request.combination != metric.combination) {
+        throw UsageError(fmt::format("{}:{} combines only by '{}', not by '{}'", query->name,
+                                     metric.name, metric.combination, request.combination));
+    }
+    std::vector<Viewpoint> used = request.viewpoints;
+    for (const Filter& filter : request.filters) used.push_back(filter.key);
+    for (const Viewpoint viewpoint : used) {
+        if (hasViewpoint(*query, viewpoint)) continue;
+        const auto other = std::ranges::find_if(
+            queries(), [&](const Query& candidate) { return hasViewpoint(candidate, viewpoint); });
+        throw UsageError(fmt::format("the query {} has no viewpoint '{}'; {} has it", query->name,
+                                     infoOf(viewpoint).name, other->name));
+    }
+    return {query, &metric, request.charge.value_or(query->charge)};
+}
+
+// The request's metrics, if `query` were its query. Throws UsageError.
+std::vector<Series> seriesUnder(const Query& query, const Request& request) {
+    if (request.metrics.empty()) return {seriesOf(query.metrics.front().name, &query, request)};
+    std::vector<Series> all;
+    for (const std::string& name : request.metrics) {
+        Series series = seriesOf(name, &query, request);
+        if (std::ranges::count(all, series.metric, &Series::metric) > 0) {
+            throw UsageError("the metric '" + name + "' is given twice");
+        }
+        all.push_back(std::move(series));
+    }
+    return all;
+}
+
+// Those that the request could be about: without -q, all that have its metrics and viewpoints.
+std::vector<const Query*> fittingQueries(const Request& request) {
+    std::vector<const Query*> fitting;
+    std::optional<UsageError> objection;
+    for (const Query& query :
+         request.query.empty() ? queries() : std::span(&queryNamed(request.query), 1)) {
+        try {
+            seriesUnder(query, request);
+            fitting.push_back(&query);
+        } catch (const UsageError& error) {
+            if (!objection) objection = error;
+        }
+    }
+    if (fitting.empty()) throw UsageError(*objection);
+    return fitting;
+}
+
+Runs candidateRuns(const Model& model, const Request& request) {
+    if (model.runs().empty()) {
+        std::string message = "there is no run in " + shellLine(model.paths());
+        for (const std::string& warning : model.warnings()) message += "\n" + warning;
+        throw Error(message);
+    }
+    Runs runs;
+    for (const std::string& text :
+         request.runs.empty() ? std::vector<std::string>{"all"} : request.runs) {
+        for (const Run* run : model.runsCalled(text)) runs.insert(run);
+    }
+    return runs;
+}
+
+// The first query that fits, of the newest run that has one.
+const Query& chooseQuery(const Runs& runs, const Request& request) {
+    const std::vector<const Query*> fitting = fittingQueries(request);
+    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+        for (const std::string& name : (*run)->start.queries) {
+            const auto found = std::ranges::find(fitting, name, &Query::name);
+            if (found != fitting.end()) return **found;
+        }
+    }
+    return *fitting.front();
+}
+
+Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Plan& plan) {
+    const std::vector<std::string>& asked = plan.request.runs;
+    Runs runs;
+    std::map<std::size_t, const Run*> newestOfFile;
+    for (const Run* run : candidates) {
+        if (run->has(query.name)) {
+            runs.insert(run);
+            newestOfFile[run->file] = run;
+        } else if (!asked.empty() && std::ranges::count(asked, "all") == 0) {
+            plan.warnings.push_back(
+                fmt::format("run {} has no {} data", model.referenceTo(*run), query.name));
+        }
+    }
+    if (runs.empty()) {
+        throw Error(fmt::format(
+            "no {0}run in {1} has {2} data; to collect it: pca collect -q {2} -- PROGRAM",
+            asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name));
+    }
+    if (asked.empty()) {
+        std::erase_if(runs, [&](const Run* run) { return newestOfFile[run->file] != run; });
+    }
+    return runs;
+}
+
+void findFacts(Series& series, const Profile& profile) {
+    for (const Facts& facts : profile.facts) {
+        for (const Measure& measure : facts.measures) {
+            if (measure.query != series.query->name || measure.metric != series.metric->name) {
+                continue;
+            }
+            series.facts = &facts;
+            series.measure = &measure;
+        }
+    }
+    check(series.facts != nullptr, "a loader has each metric of the catalog");
+}
+
+void fillDefaults(Plan& plan, const Query& query) {
+    Request& request = plan.request;
+    const bool qualified = std::ranges::all_of(request.metrics, [](const std::string& metric) {
+        return metric.find(':') != std::string::npos;
+    });
+    request.query = qualified ? plan.series.front().query->name : query.name;
+    if (request.metrics.empty()) request.metrics.emplace_back(plan.series.front().metric->name);
+    if (request.viewpoints.empty()) {
+        request.viewpoints = {request.kind == ChartKind::source ? Viewpoint::line
+                                                                : Viewpoint::routine};
+    }
+}
+
+}  // namespace
+
+void checkRequest(const Request& request) {
+    const std::vector<Viewpoint>& viewpoints = request.viewpoints;
+    if (viewpoints.size() > 2) throw UsageError("a chart has one or two viewpoints, not more");
+    if (viewpoints.size() == 2 && viewpoints[0] == viewpoints[1]) {
+        throw UsageError("the two viewpoints of a chart must differ");
+    }
+    if (std::ranges::count(viewpoints, Viewpoint::stack) > 0) {
+        throw UsageError("'stack' is for --where only; pca tree shows the stacks");
+    }
+    fittingQueries(request);
+}
+
+Plan makePlan(const Model& model, const Request& request) {
+    checkRequest(request);
+    const Runs candidates = candidateRuns(model, request);
+    const Query& query = chooseQuery(candidates, request);
+    Plan plan{request, seriesUnder(query, request), {}, {}, model.warnings()};
+    fillDefaults(plan, query);
+
+    std::map<std::string_view, Runs> runsByQuery;
+    std::vector<std::string_view> queryNames;
+    Runs all;
+    for (const Series& series : plan.series) {
+        const auto [entry, isNew] = runsByQuery.try_emplace(series.query->name);
+        if (!isNew) continue;
+        entry->second = runsFor(*series.query, candidates, model, plan);
+        queryNames.push_back(series.query->name);
+        all.insert(entry->second.begin(), entry->second.end());
+    }
+    plan.profile = model.profileOf({all.begin(), all.end()}, queryNames);
+    for (const Run* run : all) plan.runReferences.push_back(model.referenceTo(*run));
+    for (Series& series : plan.series) {
+        findFacts(series, *plan.profile);
+        for (const Run* run : all) {
+            series.hasRun.push_back(runsByQuery[series.query->name].contains(run));
+        }
+    }
+    return plan;
+}
+
+}  // namespace pca

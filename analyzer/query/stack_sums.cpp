@@ -1,0 +1,32 @@
+#include "analyzer/query/stack_sums.h"
+
+namespace pca {
+
+std::vector<SummedFrame> sumUpStacks(const StackTree& stacks,
+                                     const std::vector<FrameTally>& charged) {
+    std::vector<SummedFrame> frames;
+    std::vector<std::uint32_t> path;  // of the previous stack, by depth
+    std::vector<Node> fresh;
+    // They come in depth-first order, so a stack shares with earlier ones only what it shares with
+    // the previous one.
+    for (const FrameTally& frame : charged) {
+        Node node = frame.node;
+        while (node != noIndex && (stacks.depth[node] >= path.size() ||
+                                   frames[path[stacks.depth[node]]].node != node)) {
+            fresh.push_back(node);
+            node = stacks.parent[node];
+        }
+        path.resize(node == noIndex ? 0 : stacks.depth[node] + 1);
+        for (; !fresh.empty(); fresh.pop_back()) {
+            frames.push_back({fresh.back(), path.empty() ? noIndex : path.back(), {}});
+            path.push_back(frames.size() - 1);
+        }
+        frames[path.back()].sums = {frame.tally, frame.tally};
+    }
+    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
+        if (frame->parent != noIndex) frames[frame->parent].sums.inclusive += frame->sums.inclusive;
+    }
+    return frames;
+}
+
+}  // namespace pca

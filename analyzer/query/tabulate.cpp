@@ -1,0 +1,148 @@
+#include "analyzer/query/tabulate.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analyzer/query/stack_sums.h"
+
+namespace pca {
+namespace {
+
+using Items = std::array<Item, 2>;
+
+std::uint64_t packed(const Items& items) {
+    return std::uint64_t{items[0]} << 32U | items[1];
+}
+
+// What the viewpoints on places make of each frame. With two of them, a place is a pair of items.
+struct FramePlaces {
+    std::vector<std::uint32_t> placeOf;  // by node
+    std::vector<Items> itemsOf;          // by place, in the order of those viewpoints
+    std::vector<bool> outermost;  // by node: it passes, and no caller that does has its place
+};
+
+FramePlaces placeFrames(Selection& selection, const std::vector<Viewpoint>& viewpoints) {
+    const StackTree& stacks = selection.plan().profile->stacks;
+    const Dimension& first = selection.dimension(viewpoints.front());
+    FramePlaces places{first.itemOf, {}, std::vector<bool>(stacks.size())};
+    if (viewpoints.size() == 1) {
+        for (Item item = 0; item < first.size; ++item) places.itemsOf.push_back({item, 0});
+    } else {
+        const Dimension& second = selection.dimension(viewpoints.back());
+        std::unordered_map<std::uint64_t, std::uint32_t> known;
+        for (Node node = 0; node < stacks.size(); ++node) {
+            const Items items{first.itemOf[node], second.itemOf[node]};
+            const auto [entry, isNew] = known.try_emplace(packed(items), known.size());
+            if (isNew) places.itemsOf.push_back(items);
+            places.placeOf[node] = entry->second;
+        }
+    }
+
+    std::vector<Node> holder(places.itemsOf.size(), noIndex);  // the latest outermost, by place
+    std::vector<Node> path;
+    for (Node node = 0; node < stacks.size(); ++node) {
+        path.resize(stacks.depth[node] + 1);
+        path.back() = node;
+        if (!selection.framePasses(node)) continue;
+        Node& held = holder[places.placeOf[node]];
+        if (held == noIndex || stacks.depth[held] >= path.size() ||
+            path[stacks.depth[held]] != held) {
+            held = node;
+            places.outermost[node] = true;
+        }
+    }
+    return places;
+}
+
+class Tabulator {
+public:
+    Tabulator(Selection& selection, const std::vector<Viewpoint>& viewpoints)
+        : selection_(selection), viewpoints_(viewpoints) {
+        for (const Viewpoint viewpoint : viewpoints) {
+            (isPlace(viewpoint) ? onPlaces_ : onContexts_).push_back(viewpoint);
+        }
+        if (!onPlaces_.empty()) places_ = placeFrames(selection, onPlaces_);
+        byPlace_.resize(places_.itemsOf.size());
+    }
+
+    Tabulation run() && {
+        const std::vector<Series>& series = selection_.plan().series;
+        for (std::size_t i = 0; i < series.size(); ++i) {
+            const Scan scan = scanFacts(selection_, series[i], onContexts_,
+                                        onPlaces_.empty() ? Frames::ignored : Frames::all);
+            result_.totals.push_back(scan.total);
+            for (const Context& context : scan.contexts) {
+                if (onPlaces_.empty()) {
+                    const Tally& tally = context.frames.front().tally;
+                    entryFor(context.items, {}).sums[i] = {tally, tally};
+                } else {
+                    addPlaces(context, i);
+                }
+            }
+        }
+        std::erase_if(result_.entries, [&](const Entry& entry) {
+            return !listed_[&entry - result_.entries.data()];
+        });
+        std::ranges::sort(result_.entries, {}, &Entry::items);
+        return std::move(result_);
+    }
+
+private:
+    struct PlaceSums {
+        Sums sums;
+        bool touched = false;
+        bool listed = false;
+    };
+
+    void addPlaces(const Context& context, std::size_t series) {
+        // Under own code, a frame of a library is worth a row only if something was charged to it.
+        const bool listsAll = selection_.plan().series[series].charge != Charge::ownCode;
+        std::vector<std::uint32_t> touched;
+        for (const SummedFrame& frame :
+             sumUpStacks(selection_.plan().profile->stacks, context.frames)) {
+            if (!selection_.framePasses(frame.node)) continue;
+            PlaceSums& place = byPlace_[places_.placeOf[frame.node]];
+            if (!std::exchange(place.touched, true)) touched.push_back(places_.placeOf[frame.node]);
+            place.sums.own += frame.sums.own;
+            if (places_.outermost[frame.node]) place.sums.inclusive += frame.sums.inclusive;
+            place.listed |=
+                listsAll || frame.sums.own.value > 0 || selection_.isOwnCode(frame.node);
+        }
+        for (const std::uint32_t index : touched) {
+            const PlaceSums place = std::exchange(byPlace_[index], {});
+            entryFor(context.items, places_.itemsOf[index], place.listed).sums[series] = place.sums;
+        }
+    }
+
+    Entry& entryFor(const Items& context, const Items& place, bool listed = true) {
+        Items items{};
+        for (std::size_t i = 0, places = 0; i < viewpoints_.size(); ++i) {
+            items.at(i) = isPlace(viewpoints_[i]) ? place.at(places++) : context.at(i - places);
+        }
+        const auto [entry, isNew] = entryOf_.try_emplace(packed(items), result_.entries.size());
+        if (isNew) {
+            result_.entries.push_back({items, std::vector<Sums>(selection_.plan().series.size())});
+            listed_.push_back(false);
+        }
+        if (listed) listed_[entry->second] = true;
+        return result_.entries[entry->second];
+    }
+
+    Selection& selection_;
+    const std::vector<Viewpoint>& viewpoints_;
+    std::vector<Viewpoint> onPlaces_;
+    std::vector<Viewpoint> onContexts_;
+    FramePlaces places_;
+    std::vector<PlaceSums> byPlace_;
+    std::unordered_map<std::uint64_t, std::size_t> entryOf_;
+    std::vector<bool> listed_;  // by entry
+    Tabulation result_;
+};
+
+}  // namespace
+
+Tabulation tabulate(Selection& selection, const std::vector<Viewpoint>& viewpoints) {
+    return Tabulator(selection, viewpoints).run();
+}
+
+}  // namespace pca

@@ -1,0 +1,41 @@
+// Sums of facts, in the datafile's units, and how sure they are.
+#pragma once
+
+#include <utility>
+
+namespace pca {
+
+struct Tally {
+    double value = 0;
+    double sampled = 0;  // the part that samples placed; the rest is exact
+    double idle = 0;     // the part that idle threads spent blocked
+
+    double busy() const { return value - idle; }
+
+    Tally& operator+=(const Tally& other) {
+        value += other.value;
+        sampled += other.sampled;
+        idle += other.idle;
+        return *this;
+    }
+};
+
+// One metric of one row.
+struct Sums {
+    Tally own;
+    Tally inclusive;
+};
+
+// All that a chart has of one metric.
+struct GrandTotal {
+    Tally tally;
+    double samples = 0;
+    double wholeSamples = 0;
+    double squaredWeights = 0;  // the sum, over samples, of the square of the amount of each
+};
+
+// The 95% interval of a part's share of the total: Wilson's, over the sampled amounts. Samples of
+// unequal weight tell less than their number suggests, so it takes Kish's effective number.
+std::pair<double, double> shareInterval(const Tally& part, const GrandTotal& total);
+
+}  // namespace pca

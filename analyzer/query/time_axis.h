@@ -1,0 +1,25 @@
+// The `time` viewpoint and its filters: round bins over the part of the runs that passes.
+#pragma once
+
+#include <vector>
+
+#include "analyzer/query/dimension.h"
+
+namespace pca {
+
+// Passes the filters, and lies in one bin.
+struct TimeSegment {
+    Microseconds start = 0;
+    Microseconds end = 0;
+    Item bin = 0;
+};
+
+struct TimeAxis {
+    std::vector<TimeSegment> segments;  // ascending
+    Dimension dimension;
+};
+
+// Throws UsageError for a value that is no time.
+TimeAxis makeTimeAxis(const Plan& plan);
+
+}  // namespace pca

@@ -1,0 +1,42 @@
+// What `pca report`, `source` and `tree` share: their options, and the way from a request to
+// standard output.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analyzer/chart/chart.h"
+#include "cli/command_line.h"
+#include "cli/terminal.h"
+
+namespace pca {
+
+enum class Format : std::uint8_t { histogram, table, csv, json };
+
+class ChartCommand {
+public:
+    // Declares the options.
+    ChartCommand(CommandLine& line, ChartKind kind);
+    ChartCommand(const ChartCommand&) = delete;
+    ChartCommand& operator=(const ChartCommand&) = delete;
+
+    Request& request() { return request_; }
+
+    // Makes the chart for text that the user gave no --top or --min for, and may limit its rows.
+    using Fitting = std::function<Chart(const Model&, Request, const Terminal&)>;
+
+    // Returns the exit status.
+    int print(const std::vector<std::string>& files, const Fitting& fit);
+
+private:
+    void declareData(CommandLine& line);
+    void declareLayout(CommandLine& line);
+
+    Request request_;
+    std::optional<Format> format_;
+    std::optional<double> failUnder_;
+};
+
+}  // namespace pca

@@ -1,0 +1,24 @@
+#include "cli/chart_command.h"
+#include "cli/commands.h"
+
+namespace pca {
+namespace {
+
+Chart mainBranches(const Model& model, Request request, const Terminal& /*terminal*/) {
+    constexpr double leastPercent = 1;
+    constexpr std::size_t mostRows = 200;
+    request.minPercent = leastPercent;
+    request.top = mostRows;
+    return makeChart(model, request);
+}
+
+}  // namespace
+
+int runTree(CommandLine& line) {
+    ChartCommand command(line, ChartKind::tree);
+    line.flag("--callers", "Invert the tree: from where the time went out to the callers",
+              command.request().callers);
+    return command.print(line.parse(), mainBranches);
+}
+
+}  // namespace pca
