@@ -14,7 +14,7 @@ void checkTimes(const HardCase& hardCase, const Recording& recording) {
     assertStatesFillLifetimes(recording);
     assertBetween("processor time", 0.01, recording.outcome().cpuSeconds + 0.01,
                   recording.report({"-q", "cpu"}).total());
-    if (!recording.run()["not-measured"].items().empty()) return;
+    if (!recording.run()["omissions"].items().empty()) return;
     assertTimesMatchTruth(recording, "cpu");
     if (hardCase.hasUnwindTables) assertStacksAreWhole(recording);
 }
@@ -51,8 +51,7 @@ public:
         assertSameBehaviour(plain, recording.outcome());
         const Json run = recording.run();
         CPPUNIT_ASSERT_EQUAL_MESSAGE(run.text(), std::string("complete"), run["state"].text());
-        CPPUNIT_ASSERT_MESSAGE(run.text(),
-                               case_.mayBeLeftOut || run["not-measured"].items().empty());
+        CPPUNIT_ASSERT_MESSAGE(run.text(), case_.mayBeLeftOut || run["omissions"].items().empty());
         query_.checkNumbers(case_, recording);
     }
 

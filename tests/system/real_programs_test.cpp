@@ -26,9 +26,9 @@ class RealProgramsTest : public CppUnit::TestFixture {
         const Recording recording(command, finestInterval);
         assertStatus(0, recording.outcome());
         assertSameBehaviour(run(command), recording.outcome());
-        assertStacksAreWhole(recording);
 
         const Report report = recording.report();
+        assertBetween("whole stacks", 0.99, 1, report.json()["whole-stacks"].number());
         const auto share = [&](const std::string& routine) {
             return report.inclusive({{"routine", routine}}) / report.total();
         };

@@ -39,9 +39,9 @@ void assertStatesFillLifetimes(const Recording& recording) {
     const std::vector<Json> threads = recording.run()["threads"].items();
     CPPUNIT_ASSERT(!threads.empty());
     for (const Json& thread : threads) {
-        const std::string name = thread["thread"].text();
-        assertNear("the sum of the states of " + name, thread["lifetime"].number(), rounding,
-                   states.value({{"thread", name}}));
+        const std::string id = thread["thread-id"].text();
+        assertNear("the sum of the states of " + thread.text(), thread["lifetime"].number(),
+                   rounding, states.value({{"thread-id", id}}));
     }
     assertNear("time running", recording.report({"-q", "cpu"}).total(), rounding,
                states.value({{"state", "running"}}));

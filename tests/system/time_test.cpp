@@ -130,8 +130,8 @@ class TimeTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT(truths(recording.outcome(), "waiting").at("first") > 0.2);
 
         for (const auto& [thread, lifetime] : lifetimes) {
-            const Report report = recording.report(
-                {"-q", "elapsed", "--by", "state", "--where", "thread=*" + thread + "*"});
+            const Report report =
+                recording.report({"-q", "elapsed", "--by", "state", "--where", "thread=" + thread});
             for (const std::string state : {"running", "waiting", "blocked"}) {
                 assertNear(thread + " " + state, truths(recording.outcome(), state).at(thread),
                            fivePoints * lifetime, report.value({{"state", state}}));
