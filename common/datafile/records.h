@@ -32,6 +32,8 @@ struct RunStart {
     std::int64_t unixTime = 0;  // seconds
     Microseconds cpuInterval = 0;
     Microseconds elapsedInterval = 0;
+
+    bool operator==(const RunStart&) const = default;
 };
 
 // A run without one is partial: its collector was killed, or is still at work.
@@ -40,12 +42,16 @@ struct RunEnd {
     std::int32_t exitCode = -1;  // -1 if a signal ended the program, or it ran on
     std::int32_t signal = 0;
     std::string partialReason;  // with its cure; empty for a complete run
+
+    bool operator==(const RunEnd&) const = default;
 };
 
 // Appended by `pca runs`. The last one wins.
 struct RunEdit {
     std::string name;
     bool removed = false;
+
+    bool operator==(const RunEdit&) const = default;
 };
 
 struct ImageUse {
@@ -56,6 +62,8 @@ struct ImageUse {
     bool hasLines = false;
     bool own = false;
     bool namedProgram = false;
+
+    bool operator==(const ImageUse&) const = default;
 };
 
 // A process keeps its id through exec, and takes the new program's name.
@@ -64,6 +72,8 @@ struct ProcessInfo {
     std::uint32_t parent = 0;  // 0 for the first
     std::int32_t pid = 0;
     std::string name;
+
+    bool operator==(const ProcessInfo&) const = default;
 };
 
 struct ThreadInfo {
@@ -73,12 +83,16 @@ struct ThreadInfo {
     std::string name;
     Microseconds start = 0;
     Microseconds end = 0;  // 0 until it has ended
+
+    bool operator==(const ThreadInfo&) const = default;
 };
 
 // Something that ran and was not measured, such as a setuid program.
 struct Omission {
     std::string what;
     std::string why;
+
+    bool operator==(const Omission&) const = default;
 };
 
 // Who took part in a run. A later entry replaces an earlier one with the same id.
@@ -87,6 +101,8 @@ struct Roster {
     std::vector<ProcessInfo> processes;
     std::vector<ThreadInfo> threads;
     std::vector<Omission> omissions;
+
+    bool operator==(const Roster&) const = default;
 };
 
 // A frame of a stack that is no code of any image.
@@ -112,6 +128,8 @@ struct Stacks {
     std::vector<StackId> parent;
     std::vector<std::uint32_t> image;  // an ImageUse's id, or markerImage
     std::vector<FileAddress> address;  // with markerImage, a Marker
+
+    bool operator==(const Stacks&) const = default;
 };
 
 enum class ThreadState : std::uint8_t { user, system, waiting, blocked };
@@ -127,6 +145,8 @@ struct TimeSlices {
     std::vector<ThreadState> state;
     std::vector<std::uint16_t> service;  // the x86-64 system call that it was in, or noService
     std::vector<std::uint32_t> samples;  // behind the slice; 0 if it comes from the clocks alone
+
+    bool operator==(const TimeSlices&) const = default;
 };
 
 // ---- Definitions
@@ -139,6 +159,8 @@ inline constexpr std::uint32_t noIndex = 0xffffffff;
 struct ModuleName {
     std::string path;    // absolute where the debug information allows
     ContentHash hash{};  // of the text that the image was built from
+
+    bool operator==(const ModuleName&) const = default;
 };
 
 struct RoutineName {
@@ -147,6 +169,8 @@ struct RoutineName {
     Language language = Language::unknown;
     std::uint32_t module = noIndex;  // where it is defined
     std::uint32_t line = 0;          // of its opening
+
+    bool operator==(const RoutineName&) const = default;
 };
 
 // Names for some addresses of one image. Each frame stands alone, and an image may have many.
@@ -160,11 +184,15 @@ struct Names {
     std::vector<std::uint32_t> routine;
     std::vector<std::uint32_t> module;  // noIndex without line information
     std::vector<std::uint32_t> line;    // 0 without line information
+
+    bool operator==(const Names&) const = default;
 };
 
 // Stored with --keep-source, under the text's ContentHash.
 struct SourceText {
     std::string text;
+
+    bool operator==(const SourceText&) const = default;
 };
 
 }  // namespace pca

@@ -34,24 +34,39 @@ DwarfFrames::Unit* DwarfFrames::unitAt(FileAddress address) {
     return &known->second;
 }
 
+SourceFrame DwarfFrames::Unit::placeOf(std::uint64_t address) const {
+    const LineRow* const row = lines ? lines->find(address) : nullptr;
+    return row == nullptr ? SourceFrame{}
+                          : SourceFrame{nullptr, header->path(row->file), row->line};
+}
+
+// Ada's task bodies, OpenMP's regions and Go's routines have no declared line, and open where their
+// code begins. One that is also inlined must do without, since its other instances cannot know.
+void DwarfFrames::placeIfUndeclared(const Die& routine, const Unit& unit) {
+    if (routine.has(DW_AT_abstract_origin)) return;
+    SourceRoutine& described = routines_.describe(routine);
+    routine.forEachRange([&](AddressRange range) {
+        if (described.name.line != 0) return;
+        const SourceFrame opening = unit.placeOf(range.start);
+        if (opening.line == 0) return;
+        described.path = opening.path;
+        described.name.line = opening.line;
+    });
+}
+
 std::vector<SourceFrames> DwarfFrames::find(std::span<const FileAddress> addresses) {
     std::vector<SourceFrames> frames(addresses.size());
     for (std::size_t first = 0, end = 0; first < addresses.size(); first = end) {
         end = first + 1;
         Unit* const unit = unitAt(addresses[first]);
         if (unit == nullptr) continue;
-        const auto placeOf = [&](FileAddress address) {
-            const LineRow* const row = unit->lines ? unit->lines->find(number(address)) : nullptr;
-            return row ? SourceFrame{nullptr, unit->header->path(row->file), row->line}
-                       : SourceFrame{};
-        };
-
         const std::optional<Die> routine = unit->routines.find(number(addresses[first]));
         if (!routine) {
-            const SourceFrame place = placeOf(addresses[first]);
+            const SourceFrame place = unit->placeOf(number(addresses[first]));
             if (place.path != nullptr) frames[first] = {place};
             continue;
         }
+        placeIfUndeclared(*routine, *unit);
         AddressRange piece;
         routine->forEachRange([&](AddressRange range) {
             if (range.holds(number(addresses[first]))) piece = range;
@@ -61,7 +76,7 @@ std::vector<SourceFrames> DwarfFrames::find(std::span<const FileAddress> address
         const std::vector<InlineChain> chains =
             findInlineChains(*routine, addresses.subspan(first, end - first), file_.code());
         for (std::size_t i = first; i < end; ++i) {
-            frames[i] = framesOf(chains[i - first], placeOf(addresses[i]));
+            frames[i] = framesOf(chains[i - first], unit->placeOf(number(addresses[i])));
         }
     }
     return frames;

@@ -43,9 +43,12 @@ private:
         RoutineIndex routines;
         LineHeader* header;
         std::optional<LineTable> lines;
+
+        SourceFrame placeOf(std::uint64_t address) const;
     };
 
     Unit* unitAt(FileAddress address);
+    void placeIfUndeclared(const Die& routine, const Unit& unit);
     SourceFrames framesOf(const InlineChain& chain, SourceFrame innermost);
 
     DwarfFile file_;

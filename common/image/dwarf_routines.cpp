@@ -54,7 +54,7 @@ RoutineName decodedName(const Die& routine, Language language) {
 
 }  // namespace
 
-const SourceRoutine& DwarfRoutines::describe(const Die& instance) {
+SourceRoutine& DwarfRoutines::describe(const Die& instance) {
     const Die definition = instance.last(DW_AT_abstract_origin);
     const auto [entry, isNew] = known_.try_emplace(definition.identity());
     SourceRoutine& routine = entry->second;

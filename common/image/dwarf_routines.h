@@ -22,7 +22,7 @@ public:
     explicit DwarfRoutines(DwarfFile& file) : file_(file) {}
 
     // `instance` is a routine with code, or an inlined one.
-    const SourceRoutine& describe(const Die& instance);
+    SourceRoutine& describe(const Die& instance);
 
     std::size_t footprint() const { return footprint_ + scopes_.footprint(); }
 

@@ -137,12 +137,15 @@ std::string ScopedNames::spell(const std::optional<Die>& type, const std::string
         case DW_TAG_const_type: return spell(inner, " const" + declarator);
         case DW_TAG_volatile_type: return spell(inner, " volatile" + declarator);
         case DW_TAG_restrict_type: return spell(inner, declarator);
-        case DW_TAG_array_type: return spell(inner, "") + grouped(declarator) + dimensions(*type);
+        case DW_TAG_array_type:
+            return spell(inner, "") + grouped(declarator) + (declarator.empty() ? "" : " ") +
+                   dimensions(*type);
         case DW_TAG_subroutine_type:
             return spell(inner, "") + grouped(declarator) + parameters(*type);
         case DW_TAG_ptr_to_member_type:
             return spell(inner,
-                         " " + spell(type->reference(DW_AT_containing_type), "::*" + declarator));
+                         (inner && inner->tag() == DW_TAG_subroutine_type ? "" : " ") +
+                             spell(type->reference(DW_AT_containing_type), "::*" + declarator));
         case DW_TAG_typedef:
             // A typedef is the only name of a structure without one.
             if (!inner || !inner->hasChildren() || !inner->name().empty() ||

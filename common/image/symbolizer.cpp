@@ -82,10 +82,9 @@ void Symbolizer::addFrame(NamesBuilder& names, FileAddress address, const Source
     }
     if (!routine) return;
 
-    // Go does not say where an inlined routine is defined, but its lines are all in that file.
-    const std::string* home = frame.routine != nullptr ? frame.routine->path : nullptr;
-    if (home == nullptr && routine->language == Language::go) home = frame.path;
-    routine->module = moduleOf(home);
+    // Go and assemblers do not say where a routine is defined, but its lines are in that file.
+    const bool declared = frame.routine != nullptr && frame.routine->path != nullptr;
+    routine->module = moduleOf(declared ? frame.routine->path : frame.path);
 
     // Code that the compiler gives to no line still belongs to its routine's module.
     const bool placed = frame.path != nullptr && frame.line != 0;
