@@ -18,6 +18,7 @@ noinst_LIBRARIES = libcommon.a libcollector.a libanalyzer.a
 libcommon_a_SOURCES =
 libcollector_a_SOURCES =
 libanalyzer_a_SOURCES =
+unit_tests_SOURCES =
 
 # What each library needs after it on a link line.
 common_libs = libcommon.a -lboost_serialization -liberty $(ELF_LIBS) $(XML_LIBS) $(COMMON_LIBS)

@@ -60,20 +60,6 @@ std::size_t inflatedBytes(Elf* elf, std::span<const char> mapping) {
     return total;
 }
 
-// A skeleton unit and the one in its .dwo file are each other's partners.
-std::optional<Die> rootOf(Dwarf_CU* unit, std::uint8_t typeToTakePartnerOf) {
-    std::uint8_t type = 0;
-    Dwarf_Die root;
-    if (dwarf_cu_info(unit, nullptr, &type, &root, nullptr, nullptr, nullptr, nullptr) != 0) {
-        return std::nullopt;
-    }
-    Dwarf_Die partner{};
-    if (type == typeToTakePartnerOf) {
-        dwarf_cu_info(unit, nullptr, nullptr, nullptr, &partner, nullptr, nullptr, nullptr);
-    }
-    return Die(partner.addr != nullptr ? partner : root);
-}
-
 }  // namespace
 
 DwarfFile::DwarfFile(const ElfFile& file) : code_(codeOf(file)) {
@@ -140,11 +126,17 @@ std::optional<Die> DwarfFile::unitAt(std::uint64_t address) {
     const Dwarf_Off* const offset = units_.find(address);
     Dwarf_Die root;
     if (offset == nullptr || dwarf_offdie(dwarf_.get(), *offset, &root) == nullptr) return {};
-    return rootOf(root.cu, DW_UT_skeleton);
+    std::uint8_t type = 0;
+    Dwarf_Die split{};
+    dwarf_cu_info(root.cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
+    if (type != DW_UT_skeleton || split.addr == nullptr) return Die(root);
+    skeletons_.try_emplace(split.cu, root);
+    return Die(split);
 }
 
-std::unique_ptr<LineHeader> DwarfFile::readLineHeader(Dwarf_CU* unit) {
-    const std::optional<Die> root = rootOf(unit, DW_UT_split_compile);
+std::unique_ptr<LineHeader> DwarfFile::readLineHeader(const Die& entry) const {
+    const auto skeleton = skeletons_.find(entry.unit());
+    const std::optional<Die> root = skeleton != skeletons_.end() ? skeleton->second : entry.root();
     const std::optional<std::uint64_t> offset = root ? root->number(DW_AT_stmt_list) : std::nullopt;
     if (!root || !offset) return nullptr;
     try {
@@ -158,7 +150,7 @@ std::unique_ptr<LineHeader> DwarfFile::readLineHeader(Dwarf_CU* unit) {
 LineHeader* DwarfFile::lineHeader(const Die& entry) {
     const auto [known, isNew] = lineHeaders_.try_emplace(entry.unit());
     if (isNew) {
-        known->second = readLineHeader(entry.unit());
+        known->second = readLineHeader(entry);
         footprint_ += bytesForUnit + (known->second ? known->second->footprint() : 0);
     }
     return known->second.get();

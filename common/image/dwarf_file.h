@@ -44,7 +44,7 @@ public:
 private:
     void requireMatchingSupplement() const;
     void indexUnits();
-    std::unique_ptr<LineHeader> readLineHeader(Dwarf_CU* unit);
+    std::unique_ptr<LineHeader> readLineHeader(const Die& entry) const;
 
     Owned<Elf, elf_end> elf_;
     Owned<Dwarf, dwarf_end> dwarf_;  // borrows elf_
@@ -52,6 +52,7 @@ private:
     AddressRange code_;
     RangeMap<Dwarf_Off> units_;
     std::unordered_map<Dwarf_CU*, std::unique_ptr<LineHeader>> lineHeaders_;
+    std::unordered_map<Dwarf_CU*, Die> skeletons_;  // of split units, whose lines they hold
     std::size_t footprint_ = 0;
 };
 

@@ -92,8 +92,10 @@ std::string ScopedNames::qualifiedName(const Die& entry) {
 
 std::string ScopedNames::signature(const Die& routine) {
     stepsLeft_ = stepsForOneName;
-    // An optimised definition may have lost parameters, and its declaration has not.
-    return parameters(routine.last(DW_AT_abstract_origin).last(DW_AT_specification));
+    // An optimised definition may have lost parameters. With type units, a declaration has none.
+    const Die definition = routine.last(DW_AT_abstract_origin);
+    const Die declaration = definition.last(DW_AT_specification);
+    return parameters(declaration.hasChildren() ? declaration : definition);
 }
 
 std::string ScopedNames::qualify(const Die& entry) {

@@ -30,7 +30,7 @@ class ElfFileTest : public CppUnit::TestFixture {
         const auto text = file->bytes(file->section(".text").value());
         CPPUNIT_ASSERT(readFile(scratch_.path("text")) == std::string(text.begin(), text.end()));
         CPPUNIT_ASSERT(!file->section(".tex"));
-        CPPUNIT_ASSERT(openElf(namedProgram("c-no-id"))->buildId().empty());
+        CPPUNIT_ASSERT(openElf(namedProgram("c-anonymous"))->buildId().empty());
     }
 
     void aFileWithoutSectionsStillHasItsBuildId() {

@@ -133,10 +133,11 @@ class NameKeeperTest : public CppUnit::TestFixture {
         const auto keyOf = [&](const std::string& path) {
             return keeper.enrol(1, *openElf(path), true).key;
         };
-        std::string bytes = readFile(namedProgram("c-no-id"));
-        CPPUNIT_ASSERT(keyOf(namedProgram("c-no-id")) == keyOf(scratch_.write("copy", bytes)));
+        std::string bytes = readFile(namedProgram("c-anonymous"));
+        CPPUNIT_ASSERT(keyOf(namedProgram("c-anonymous")) == keyOf(scratch_.write("copy", bytes)));
         bytes[bytes.find("too many")] = 'T';
-        CPPUNIT_ASSERT(keyOf(namedProgram("c-no-id")) != keyOf(scratch_.write("edited", bytes)));
+        CPPUNIT_ASSERT(keyOf(namedProgram("c-anonymous")) !=
+                       keyOf(scratch_.write("edited", bytes)));
         CPPUNIT_ASSERT(keyOf(namedProgram("c-gcc")) != keyOf(namedProgram("c-dwarf4")));
     }
 

@@ -78,11 +78,12 @@ class SymbolizerTest : public CppUnit::TestFixture {
     }
 
     void everyKindOfBuildByClangHasItsInlinedFrames() {
-        assertNamesOfC({"c-clang", "c-clang-split", "c-lld"});
+        assertNamesOfC({"c-clang", "c-clangsplit", "c-lld"});
     }
 
+    // With DWARF 5, binutils 2.40 names the wrong file for a unit that begins with a header's code.
     void linesAgreeWithAddr2line() {
-        for (const char* build : {"c-O0", "c-dwarf4", "cpp-dwarf4"}) {
+        for (const char* build : {"c-dwarf4", "cpp-dwarf4"}) {
             const std::string program = namedProgram(build);
             const auto addresses = addressesIn(program, {"outer", "main", "solver", "shared"});
             Command command{{"addr2line", "--inlines", "--basenames", "-e", program}};
@@ -122,13 +123,13 @@ class SymbolizerTest : public CppUnit::TestFixture {
     }
 
     void aDebugFileIsFoundByItsLink() {
-        for (const char* build : {"c-gcc", "c-no-id"}) {
+        for (const char* build : {"c-gcc", "c-anonymous"}) {
             assertNamesOfC(strippedWithLink(build), addressesOfC(namedProgram(build)));
         }
     }
 
     void aDebugFileOfAnotherBuildIsIgnored() {
-        for (const char* build : {"c-gcc", "c-no-id"}) {
+        for (const char* build : {"c-gcc", "c-anonymous"}) {
             const std::string program = strippedWithLink(build);
             scratch_.write(".debug/program.debug", readFile(namedProgram("c-dwarf4")));
             CPPUNIT_ASSERT(

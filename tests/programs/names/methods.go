@@ -5,7 +5,7 @@ import "os"
 type counter struct{ total int }
 
 func triple(amount int) int {
-	return amount * 3 // @triple-body
+	return amount*3 ^ amount>>8 // @triple-body
 }
 
 //go:noinline
