@@ -26,8 +26,8 @@ struct Command {
 
 const std::vector<Command>& commands() {
     static const std::vector<Command> table{
-        // {"collect", "[--] PROGRAM [ARG]...", "Run a program and append the run to a datafile",
-        //  runCollect, exitCollectorFailed, exitCollectorFailed},
+        {"collect", "[--] PROGRAM [ARG]...", "Run a program and append the run to a datafile",
+         runCollect, exitCollectorFailed, exitCollectorFailed},
 
         {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
         {"source", "FILE... ELEMENT", "Show a routine or a module with each line's amount",

@@ -1,0 +1,137 @@
+// `pca collect`: runs a program, appends the run to a datafile, and ends as the program did.
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "collector/launch/collection.h"
+#include "collector/launch/program_file.h"
+#include "collector/launch/signal_relay.h"
+#include "common/base/shell_quote.h"
+#include "common/catalog/queries.h"
+
+namespace pca {
+namespace {
+
+constexpr Microseconds defaultInterval = 10'000;
+
+Microseconds parseMilliseconds(std::string_view text) {
+    constexpr double shortest = 1, longest = 60'000;
+    double milliseconds = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), milliseconds);
+    if (error != std::errc{} || end != text.end() ||
+        !(milliseconds >= shortest && milliseconds <= longest)) {
+        throw UsageError(fmt::format("'{}' is not a number of milliseconds from {} to {}", text,
+                                     shortest, longest));
+    }
+    return std::lround(milliseconds * 1000);
+}
+
+void parseIntervals(const std::string& text, Intervals& intervals) {
+    for (const std::string& part : splitAtCommas(text)) {
+        const std::size_t equals = part.find('=');
+        const std::string query = equals == std::string::npos ? "" : part.substr(0, equals);
+        if (equals != std::string::npos && query != "cpu" && query != "elapsed") {
+            throw UsageError(fmt::format("'{}' has no interval; cpu and elapsed do", query));
+        }
+        const Microseconds interval = parseMilliseconds(part.substr(equals + 1));
+        if (query != "elapsed") intervals.cpu = interval;
+        if (query != "cpu") intervals.elapsed = interval;
+    }
+}
+
+void addQueries(const std::string& list, std::vector<std::string>& queries) {
+    for (const std::string& name : splitAtCommas(list)) {
+        const std::string query(queryNamed(name).name);
+        if (std::ranges::count(queries, query) == 0) queries.push_back(query);
+    }
+}
+
+void addImage(const std::string& path, std::vector<std::string>& images) {
+    if (access(path.c_str(), R_OK) != 0) throwSystemError("--image " + path);
+    images.push_back(path);
+}
+
+CollectionSettings parseSettings(CommandLine& line) {
+    CollectionSettings settings;
+    settings.intervals = {defaultInterval, defaultInterval};
+    line.option("-q,--query", "QUERY[,QUERY]", "What to collect (default: cpu,elapsed)",
+                [&](const std::string& list) { addQueries(list, settings.queries); });
+    std::optional<std::string> output, name, comment;
+    line.option("-o,--output", "FILE", "The datafile to append to (default: PROGRAM.pca)", output);
+    line.option("--name", "NAME", "A name for the run", name);
+    line.option("--comment", "TEXT", "A description of the run", comment);
+    line.option("--interval", "MS",
+                "Milliseconds between samples (default: 10), or cpu=MS,elapsed=MS",
+                [&](const std::string& text) { parseIntervals(text, settings.intervals); });
+    line.option("--image", "PATH", "Count this program or library as your own; may be repeated",
+                [&](const std::string& path) { addImage(path, settings.naming.ownImages); });
+    line.flag("--wait-all", "Go on until the program's last descendant has ended",
+              settings.waitForAll);
+    line.flag("--keep-source", "Store the text of your source files in the datafile",
+              settings.naming.keepSource);
+
+    settings.command = line.parseUpToProgram();
+    if (settings.command.empty()) {
+        throw UsageError("the program is missing: pca collect [OPTION]... -- PROGRAM [ARG]...");
+    }
+    if (settings.queries.empty()) settings.queries = {"cpu", "elapsed"};
+    settings.name = name.value_or("");
+    settings.comment = comment.value_or("");
+    settings.datafile =
+        output.value_or(std::filesystem::path(settings.command[0]).filename().string() + ".pca");
+    return settings;
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string summary(const CollectionSettings& settings, const CollectionOutcome& outcome) {
+    const RunTotals& totals = outcome.totals;
+    std::string text =
+        fmt::format("{:.2f} s, {:.2f} s on a processor, {}", outcome.end.wallTime / 1e6,
+                    totals.cpu / 1e6, counted(totals.samples, "sample", "samples"));
+    if (totals.processes > 1) {
+        text += fmt::format(" of {} processes", totals.processes);
+    } else if (totals.threads > 1) {
+        text += fmt::format(" of {} threads", totals.threads);
+    }
+    if (totals.omissions != 0) text += "; not all was measured";
+    if (!outcome.end.partialReason.empty()) text += "; partial: " + outcome.end.partialReason;
+    if (outcome.programLacksLines && totals.processes == 1) {
+        text += "; for source lines, build the program with -g";
+    }
+    const std::string file =
+        settings.datafile.starts_with('-') ? "./" + settings.datafile : settings.datafile;
+    return text + ". Next: " + shellLine({"pca", "report", file});
+}
+
+}  // namespace
+
+int runCollect(CommandLine& line) {
+    const CollectionSettings settings = parseSettings(line);
+    CollectionOutcome outcome;
+    try {
+        outcome = collect(settings, [](const std::string& cause) {
+            writeMessage(cause + "\nThe rest of the run is not kept; the program runs on.");
+        });
+    } catch (const LaunchError& error) {
+        writeMessage(error.what());
+        _exit(error.status());
+    }
+    if (!outcome.written) _exit(exitCollectorFailed);
+    writeMessage(summary(settings, outcome));
+
+    if (outcome.interruptedBy != 0) dieBy(outcome.interruptedBy);
+    if (outcome.end.signal != 0) dieBy(outcome.end.signal);
+    _exit(outcome.end.exitCode >= 0 ? outcome.end.exitCode : int{exitCollectorFailed});
+}
+
+}  // namespace pca

@@ -1,0 +1,36 @@
+// The agent's start, before the first instruction of a new program.
+
+#include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/entry.h"
+#include "collector/agent/mapping.h"
+#include "collector/agent/sampling.h"
+#include "collector/agent/signal_state.h"
+
+namespace pca::agent {
+
+void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t programStack) {
+    Thread* thread = allocateThread();
+    if (thread == nullptr) return;
+    thread->heldMask = setRealMask(~SignalMask{0});
+    thread->process = &thread->ownProcess;
+    thread->slot = openChannel(area);
+    thread->knownStack = {programStack, programStack};
+    adoptThread(*thread);
+    reserveSignals(*thread->process);
+    processEntry = addressOf(enterByThread);
+
+    // The supervisor has left plans for the images that the kernel mapped.
+    receivePlans(*thread);
+    startSampling(*thread);
+
+    // To the program, this is the return from its exec.
+    constexpr std::uint64_t flagsAfterExec = 0x202;
+    thread->service = SYS_execve;
+    thread->saved.flags = flagsAfterExec;
+    thread->saved.rsp = programStack;
+    thread->saved.rip = thread->saved.rcx = thread->resume = programEntry;
+    completeCall(*thread, 0);
+}
+
+}  // namespace pca::agent

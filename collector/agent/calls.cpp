@@ -1,0 +1,91 @@
+#include "collector/agent/calls.h"
+
+#include "collector/agent/entry.h"
+#include "collector/agent/exec.h"
+#include "collector/agent/image_plan.h"
+#include "collector/agent/mapping.h"
+#include "collector/agent/retreat.h"
+#include "collector/agent/sampling.h"
+#include "collector/agent/signal_state.h"
+#include "collector/agent/spawning.h"
+
+namespace pca::agent {
+namespace {
+
+// Returns if the call is to be made as an ordinary one.
+void intercept(Thread& thread) {
+    switch (thread.service) {
+        case SYS_rt_sigaction: return interceptSigaction(thread);
+        case SYS_rt_sigprocmask: return interceptSigprocmask(thread);
+        case SYS_rt_sigreturn: return interceptSigreturn(thread);
+        case SYS_sigaltstack: return interceptSigaltstack(thread);
+        case SYS_mmap: return interceptMmap(thread);
+        case SYS_munmap: return interceptMunmap(thread);
+        case SYS_clone:
+        case SYS_clone3:
+        case SYS_fork:
+        case SYS_vfork: return interceptClone(thread);
+        case SYS_unshare:
+        case SYS_setns: return interceptNamespaceChange(thread);
+        case SYS_exit:
+        case SYS_exit_group: return interceptExit(thread);
+        case SYS_wait4:
+        case SYS_waitid: return prepareWait(thread);
+        case SYS_execve:
+        case SYS_execveat: return prepareExec(thread);
+        case SYS_ptrace: return prepareToBeTraced(thread);
+        case SYS_seccomp:
+        case SYS_prctl:
+        case SYS_arch_prctl: return retreatIfInTheWay(thread);
+        default: return;
+    }
+}
+
+}  // namespace
+
+std::uint64_t siteOf(std::uint64_t stub) {
+    return stub + at<Stub>(stub)->siteOffset;
+}
+
+void holdSignals(Thread& thread) {
+    thread.heldMask = programMask(thread, setRealMask(~SignalMask{0}));
+}
+
+void completeCall(Thread& thread, long result) {
+    unwatchCall(thread);
+    thread.saved.rax = result;
+    thread.callDone = true;
+    setRealMask(adoptProgramMask(thread, thread.heldMask));
+    leaveAgent();
+}
+
+void finishCall(Thread& thread) {
+    unwatchCall(thread);
+    thread.restartPending = false;
+    if (thread.service == SYS_wait4 || thread.service == SYS_waitid) finishWait(thread);
+}
+
+void beforeCall() {
+    Thread& thread = currentThread();
+    Registers& saved = thread.saved;
+    thread.service = static_cast<std::uint32_t>(saved.rax);
+    thread.arguments = {saved.rdi, saved.rsi, saved.rdx, saved.r10, saved.r8, saved.r9};
+    thread.resume = thread.stub + offsetof(Stub, after);
+    saved.rip = siteOf(thread.stub);
+    saved.rcx = saved.rip + syscallLength;
+
+    intercept(thread);
+    watchCall(thread);
+}
+
+void afterCall() {
+    Thread& thread = currentThread();
+    finishCall(thread);
+    if (thread.exec != Thread::Exec::none) {
+        holdSignals(thread);
+        abandonExec(thread);
+        completeCall(thread, static_cast<long>(thread.saved.rax));
+    }
+}
+
+}  // namespace pca::agent

@@ -1,0 +1,43 @@
+// The agent's end of the shared area: slots, rings and the mailbox.
+//
+// When the supervisor is gone, a thread drops its slot and all of this does nothing. The agent
+// stays in place, since taking it out is the one step that the program could notice.
+#pragma once
+
+#include <cstdint>
+
+#include "collector/agent/shared_area.h"
+#include "collector/agent/thread.h"
+
+namespace pca::agent {
+
+// `area` is mapped as far as its first slot, which is returned.
+Slot* openChannel(std::uint64_t area);
+// In the child of a fork that the agent saw. Any other child has no part in the run.
+void rejoinChannel();
+
+AreaHeader& areaHeader();
+
+// Null if the thread is not recorded, or is no longer.
+Slot* slotOf(Thread& thread);
+
+// Null if there is none to be had.
+Slot* claimSlot(std::uint32_t& index);
+
+// Room for the largest record at the ring's head. It waits while the ring is full.
+std::uint64_t* reserveRecord(Thread& thread);
+void publishRecord(Slot& slot, std::uint32_t words);
+
+template <class Record>
+void writeRecord(Thread& thread, RecordKind kind, Record record) {
+    std::uint64_t* room = reserveRecord(thread);
+    if (room == nullptr) return;
+    record.header = {kind, wordsOf<Record>};
+    store(addressOf(room), record);
+    publishRecord(*thread.slot, wordsOf<Record>);
+}
+
+// Waits for the reply; false if there will be none. Signals must be blocked.
+bool ask(Thread& thread, Request request);
+
+}  // namespace pca::agent

@@ -1,0 +1,144 @@
+#include "collector/agent/delivery.h"
+
+#include "collector/agent/entry.h"
+#include "collector/agent/interruption.h"
+#include "collector/agent/sampling.h"
+#include "collector/agent/signal_state.h"
+
+namespace pca::agent {
+namespace {
+
+struct SignalFrame {
+    std::uint64_t returnAddress;
+    Context context;
+    siginfo_t info;
+};
+
+bool isFor(SignalPurpose purpose, int signal, const siginfo_t& info) {
+    return signal == agentSignal && info.si_code < 0 && info.si_code != SI_TKILL &&
+           info.si_value.sival_int == static_cast<int>(purpose);
+}
+
+// The kernel picks the first pending signal to decide how an interrupted call ends. When that is
+// a sample, the decision is put off, in case one of the program's is right behind it.
+void handleSample(Thread& thread, Context& context) {
+    Registers& registers = context.registers;
+    if (temporaryMaskAddress(thread, registers) != 0) {
+        // The old mask is about to hide the program's signal; a second try will meet it.
+        registers.rip = addressOf(callInstruction);
+        registers.rax = thread.saved.rax;
+    } else if (isRestarting(registers) && thread.exec == Thread::Exec::none) {
+        unwatchCall(thread);
+        takeSample(thread, thread.saved, {.resumePc = 0, .inCall = true, .leavingKernel = true});
+        watchCall(thread);
+        thread.restartPending = true;
+        return;
+    }
+    const Interruption interruption = settle(thread, context);
+    takeSample(thread, registers, interruption);
+    registers.rip = interruption.resumePc;
+}
+
+SignalAction takeAction(Process& process, int signal) {
+    const Locked locked(process.mutex);
+    const SignalAction action = process.actions[signal];
+    if (action.catches() && (action.flags & SA_RESETHAND) != 0) {
+        process.actions[signal].handler = SignalAction::byDefault;
+    }
+    return action;
+}
+
+// With XSAVE, the size is among the bytes that the legacy area leaves to software.
+std::uint32_t floatingPointBytes(std::uint64_t state) {
+    constexpr std::uint32_t legacyBytes = 512, softwareBytesAt = 464;
+    const auto software = load<_fpx_sw_bytes>(state + softwareBytesAt);
+    return software.magic1 == FP_XSTATE_MAGIC1 ? software.extended_size : legacyBytes;
+}
+
+std::uint64_t pushFrame(Thread& thread, const SignalAction& action, SignalFrame frame) {
+    std::uint64_t sp = frame.context.registers.rsp - redZone;
+    const AltStack stack = thread.altStack;
+    if ((action.flags & SA_ONSTACK) != 0 && stack.size != 0 && !isOnAltStack(thread, sp)) {
+        sp = stack.base + stack.size;
+    }
+    frame.context.altStack = storedAltStack(thread);
+    if ((stack.flags & autoDisarm) != 0) thread.altStack = {};
+
+    const std::uint64_t state = frame.context.floatingPointState;
+    const std::uint32_t stateBytes = floatingPointBytes(state);
+    sp = (sp - stateBytes) & -64;
+    __builtin_memcpy(at<void>(sp), at<void>(state), stateBytes);
+    frame.context.floatingPointState = sp;
+
+    sp = ((sp - sizeof frame) & -16) - 8;
+    store(sp, frame);
+    return sp;
+}
+
+void enterHandler(int signal, const SignalAction& action, std::uint64_t frame, Context& context) {
+    constexpr std::uint64_t trapDirectionAndResumeFlags = 0x10500;
+    Registers& registers = context.registers;
+    registers.rip = action.handler;
+    registers.rsp = frame;
+    registers.rdi = signal;
+    registers.rsi = frame + offsetof(SignalFrame, info);
+    registers.rdx = frame + offsetof(SignalFrame, context);
+    registers.rax = 0;
+    registers.flags &= ~trapDirectionAndResumeFlags;
+    context.floatingPointState = 0;  // which resets it, as for any handler
+}
+
+void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Context& context) {
+    Registers& registers = context.registers;
+    if ((thread.feigned & maskOf(signal)) != 0) {
+        // Really blocked, then, until the program next sets its mask.
+        sendToSelf(signal, info);
+        registers.rip = settle(thread, context).resumePc;
+        context.mask |= maskOf(signal);
+        return;
+    }
+    const SignalAction action = takeAction(*thread.process, signal);
+    if (!action.catches()) {
+        // It is the agent's signal, or another thread has just changed the action.
+        if (action.handler == SignalAction::byDefault) {
+            setRealAction(signal, action);
+            sendToSelf(signal, info);
+        }
+        registers.rip = settle(thread, context).resumePc;
+        return;
+    }
+
+    if (thread.restartPending && isRestarting(registers) && (action.flags & SA_RESTART) == 0) {
+        registers.rip = addressOf(callReturned);
+        registers.rax = -EINTR;
+    }
+    thread.restartPending = false;
+    const std::uint64_t temporaryMask = temporaryMaskAddress(thread, registers);
+    const std::uint64_t resumePc = settle(thread, context).resumePc;
+
+    SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
+    frame.context.mask = programMask(thread, context.mask);
+    Context::Detour& detour = frame.context.detour;
+    detour = {.shownPc = registers.rip, .resumePc = resumePc, .seal = 0};
+    detour.seal = sealOf(detour);
+
+    SignalMask mask = temporaryMask != 0 ? load<SignalMask>(temporaryMask) : frame.context.mask;
+    mask |= action.mask | ((action.flags & SA_NODEFER) != 0 ? 0 : maskOf(signal));
+    context.mask = adoptProgramMask(thread, mask);
+    enterHandler(signal, action, pushFrame(thread, action, frame), context);
+}
+
+}  // namespace
+
+void wrapSignal(int signal, siginfo_t* info, Context* context) {
+    Thread& thread = currentThread();
+    if (isFor(SignalPurpose::sample, signal, *info)) {
+        handleSample(thread, *context);
+    } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
+        context->registers.rip = settle(thread, *context).resumePc;
+    } else {
+        handleProgramSignal(thread, signal, *info, *context);
+    }
+}
+
+}  // namespace pca::agent

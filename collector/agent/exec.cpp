@@ -1,0 +1,73 @@
+#include "collector/agent/exec.h"
+
+#include <fcntl.h>
+#include <linux/limits.h>
+#include <sys/stat.h>
+
+#include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/signal_state.h"
+
+namespace pca::agent {
+namespace {
+
+SignalMask caughtSignals(const Process& process) {
+    SignalMask caught = 0;
+    for (int signal = 1; signal <= signalCount; ++signal) {
+        if (process.actions[signal].catches()) caught |= maskOf(signal);
+    }
+    return caught & process.wrapped;
+}
+
+bool ignoresAgentSignal(const Process& process) {
+    return process.actions[agentSignal].handler == SignalAction::ignore;
+}
+
+bool askToFollow(Thread& thread, int directory, const char* path) {
+    Slot* slot = slotOf(thread);
+    if (slot == nullptr) return false;
+    static_assert(sizeof slot->parcel > PATH_MAX);
+    for (std::size_t index = 0; index < PATH_MAX; ++index) {
+        slot->parcel[index] = path[index];
+        if (path[index] == 0) break;
+    }
+    const SignalMask reserved = ignoresAgentSignal(*thread.process) ? 0 : reservedSignals;
+    slot->mail.exec = {caughtSignals(*thread.process) | reserved, directory};
+    return ask(thread, Request::exec) && slot->mail.reply != 0;
+}
+
+}  // namespace
+
+void prepareExec(Thread& thread) {
+    const bool relative = thread.service == SYS_execveat;
+    const int directory = relative ? static_cast<int>(thread.arguments[0]) : AT_FDCWD;
+    const std::uint64_t path = thread.arguments[relative ? 1 : 0];
+    const std::uint64_t flags = relative ? thread.arguments[4] & AT_EMPTY_PATH : 0;
+
+    // A search along PATH fails many times over.
+    struct stat status {};
+    if (path == 0 || systemCall(SYS_newfstatat, directory, path, &status, flags) != 0) return;
+
+    holdSignals(thread);
+    const bool followed = askToFollow(thread, directory, at<const char>(path));
+    thread.exec = followed ? Thread::Exec::followed : Thread::Exec::unfollowed;
+    if (ignoresAgentSignal(*thread.process)) {
+        setRealAction(agentSignal, thread.process->actions[agentSignal]);
+    }
+    setRealMask(thread.heldMask);
+}
+
+void abandonExec(Thread& thread) {
+    wrapAction(agentSignal, thread.process->actions[agentSignal]);
+    writeRecord(thread, RecordKind::execFailed, ExecFailedRecord{});
+    if (thread.exec == Thread::Exec::followed) {
+        // The supervisor is waiting for the thread to stop.
+        siginfo_t info{};
+        info.si_code = SI_QUEUE;
+        info.si_value.sival_int = static_cast<int>(SignalPurpose::execAbandoned);
+        sendToSelf(agentSignal, info);
+    }
+    thread.exec = Thread::Exec::none;
+}
+
+}  // namespace pca::agent

@@ -1,0 +1,116 @@
+#include "collector/agent/images.h"
+
+#include <array>
+#include <atomic>
+
+#include "collector/agent/image_plan.h"
+#include "collector/agent/kernel.h"
+
+namespace pca::agent {
+namespace {
+
+enum class State : std::uint8_t { free, changing, live };
+
+struct Row {
+    std::atomic<State> state;
+    Image image;
+};
+
+// The table grows by pages, which stay for good.
+struct Page {
+    std::array<Row, 32> rows;
+    std::atomic<Page*> next;
+};
+static_assert(sizeof(Page) <= pageSize);
+
+Page firstPage;
+std::atomic<std::uint64_t> generation;
+
+Row* findRow(State state, auto matches) {
+    for (Page* page = &firstPage; page != nullptr; page = page->next) {
+        for (Row& row : page->rows) {
+            if (row.state.load(std::memory_order_acquire) == state && matches(row)) return &row;
+        }
+    }
+    return nullptr;
+}
+
+Row* claimRow(State state, auto matches) {
+    return findRow(state, [&](Row& row) {
+        State expected = state;
+        return matches(row.image) && row.state.compare_exchange_strong(expected, State::changing);
+    });
+}
+
+Row* claimFreeRow() {
+    for (;;) {
+        if (Row* row = claimRow(State::free, [](const Image&) { return true; })) return row;
+        auto* page = at<Page>(mapMemory(0, pageSize));
+        if (page == nullptr) return nullptr;
+        Page* next = firstPage.next;
+        do page->next = next;
+        while (!firstPage.next.compare_exchange_weak(next, page));
+    }
+}
+
+}  // namespace
+
+void addImage(const Image& image) {
+    const auto isReplaced = [&](const Image& old) { return old.code.overlaps(image.code); };
+    while (Row* row = claimRow(State::live, isReplaced)) row->state = State::free;
+    if (Row* row = claimFreeRow()) {
+        row->image = image;
+        row->state = State::live;
+    }
+    ++generation;
+}
+
+bool coversAnImage(Range memory) {
+    return findRow(State::live, [&](Row& row) { return memory.covers(row.image.span); }) != nullptr;
+}
+
+void removeImages(Range memory) {
+    const auto isInside = [&](const Image& image) { return memory.covers(image.span); };
+    while (Row* row = claimRow(State::live, isInside)) {
+        const Range body = row->image.body;
+        row->state = State::free;
+        if (body.size() != 0) systemCall(SYS_munmap, body.start, body.size());
+    }
+    ++generation;
+}
+
+std::optional<std::uint64_t> placeInStub(std::uint64_t pc) {
+    const Row* row = findRow(State::live, [&](Row& row) {
+        return row.image.stubs.size() != 0 &&
+               (row.image.stubs.contains(pc) || row.image.code.contains(pc));
+    });
+    if (row == nullptr) return std::nullopt;
+    if (row->image.code.contains(pc) && isReadable(pc) && load<std::uint8_t>(pc) == jumpOpcode) {
+        pc += load<std::int32_t>(pc + 1) + std::uint64_t{jumpLength};
+    }
+    if (!row->image.stubs.contains(pc)) return std::nullopt;
+    return pc;
+}
+
+RuleCache::RuleCache() : salt_((generation + 1) * 0xc2b2ae3d27d4eb4f) {
+    static std::array<Entry, entryCount> entries;
+    entries_ = entries.data();
+}
+
+UnwindRule RuleCache::fill(Entry& entry, std::uint64_t pc) const {
+    UnwindRule rule;
+    if (const Row* row =
+            findRow(State::live, [&](Row& row) { return row.image.code.contains(pc); })) {
+        // A program may map an image's code and not the rest.
+        const FrameTables& frames = row->image.frames;
+        if (!frames.index.empty() && isReadable(frames.memory.end - 8)) {
+            rule = findUnwindRule(frames, pc);
+        }
+    }
+    const auto word = __builtin_bit_cast(std::uint64_t, rule);
+    __atomic_store_n(&entry.rule, word, __ATOMIC_RELAXED);
+    __atomic_store_n(&entry.check, checkOf(pc, word), __ATOMIC_RELAXED);
+    return rule;
+}
+
+}  // namespace pca::agent

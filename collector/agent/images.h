@@ -1,0 +1,64 @@
+// The images of this address space: their stubs and their unwind rules.
+//
+// Signal handlers read the table while other threads change it, so it has no lock. Signals must be
+// blocked to change it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "collector/agent/frame_tables.h"
+#include "collector/agent/range.h"
+#include "collector/agent/unwind_rule.h"
+
+namespace pca::agent {
+
+struct Image {
+    Range span;
+    Range code;
+    Range body;  // of its plan
+    Range stubs;
+    FrameTables frames;
+};
+
+// It takes the place of any whose code was there before.
+void addImage(const Image& image);
+
+bool coversAnImage(Range memory);
+// Those that lie wholly inside. Some programs unmap just their code, to move it to huge pages, and
+// the copy still needs its stubs.
+void removeImages(Range memory);
+
+// The address in a stub that pc is at, or is about to jump to.
+std::optional<std::uint64_t> placeInStub(std::uint64_t pc);
+
+// Rules by address. Each entry checks itself, so that a torn one reads as a miss.
+class RuleCache {
+public:
+    RuleCache();
+
+    UnwindRule ruleAt(std::uint64_t pc) const {
+        Entry& entry = entries_[(pc ^ pc >> 12) % entryCount];
+        const std::uint64_t rule = __atomic_load_n(&entry.rule, __ATOMIC_RELAXED);
+        const std::uint64_t check = __atomic_load_n(&entry.check, __ATOMIC_RELAXED);
+        if (check != checkOf(pc, rule)) return fill(entry, pc);
+        return __builtin_bit_cast(UnwindRule, rule);
+    }
+
+private:
+    struct Entry {
+        std::uint64_t rule;
+        std::uint64_t check;
+    };
+    static constexpr std::size_t entryCount = 4096;
+
+    std::uint64_t checkOf(std::uint64_t pc, std::uint64_t rule) const {
+        return pc ^ salt_ ^ rule * 0x9e3779b97f4a7c15;
+    }
+    UnwindRule fill(Entry& entry, std::uint64_t pc) const;
+
+    Entry* entries_;
+    std::uint64_t salt_;  // changes with the set of images, which empties the cache
+};
+
+}  // namespace pca::agent

@@ -1,0 +1,96 @@
+#include "collector/agent/interruption.h"
+
+#include "collector/agent/calls.h"
+#include "collector/agent/entry.h"
+#include "collector/agent/exec.h"
+#include "collector/agent/image_plan.h"
+#include "collector/agent/images.h"
+#include "collector/agent/sampling.h"
+#include "collector/agent/signal_state.h"
+
+namespace pca::agent {
+namespace {
+
+bool isBetween(std::uint64_t pc, void (*from)(), void (*to)()) {
+    return pc >= addressOf(from) && pc < addressOf(to);
+}
+
+std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
+    registers.rip = siteOf(stub);
+    return stub + offsetof(Stub, enter);
+}
+
+std::uint64_t settleInStub(std::uint64_t pc, Registers& registers) {
+    const std::uint64_t stub = pc & -sizeof(Stub);
+    const std::uint64_t enter = stub + offsetof(Stub, enter);
+    const std::uint64_t plainCall = stub + offsetof(Stub, plainCall);
+    if (pc >= enter && pc < plainCall) return rollBack(stub, registers);
+    registers.rip = siteOf(stub) + pc - (pc < enter ? enter : plainCall);
+    return pc;
+}
+
+std::uint64_t settleInAgent(Thread& thread, Registers& registers) {
+    const std::uint64_t pc = registers.rip;
+    if (isBetween(pc, registersSaved, flagsSaved)) thread.saved.flags = registers.flags;
+    if (isBetween(pc, callReturned, resultSaved)) {
+        thread.saved.rax = registers.rax;
+        thread.callDone = true;
+    }
+    registers = thread.saved;
+    registers.r11 = registers.flags;
+    if (!thread.callDone) {
+        thread.service = static_cast<std::uint32_t>(registers.rax);  // beforeCall may not have run
+        unwatchCall(thread);
+        return rollBack(thread.stub, registers);
+    }
+    finishCall(thread);
+    registers.rip = registers.rcx;
+    return thread.resume;
+}
+
+}  // namespace
+
+bool isRestarting(const Registers& registers) {
+    // Only the instruction itself puts its return address in rcx.
+    return registers.rip == addressOf(callInstruction) && registers.rcx == addressOf(callReturned);
+}
+
+Interruption settle(Thread& thread, Context& context) {
+    Registers& registers = context.registers;
+    const std::uint64_t pc = registers.rip;
+    Interruption interruption{.resumePc = pc,
+                              .inCall = false,
+                              .leavingKernel = registers.rcx == pc || isRestarting(registers)};
+
+    if (isBetween(pc, enterAgent, registersSaved)) {
+        interruption.resumePc = rollBack(registers.rcx, registers);
+    } else if (Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc)) {
+        interruption.inCall = true;
+        interruption.resumePc = settleInAgent(thread, registers);
+        if (thread.exec != Thread::Exec::none) {
+            abandonExec(thread);
+            context.mask &= ~reservedSignals;
+        }
+    } else if (const auto place = placeInStub(pc)) {
+        interruption.resumePc = settleInStub(*place, registers);
+    }
+    return interruption;
+}
+
+std::uint64_t temporaryMaskAddress(const Thread& thread, const Registers& registers) {
+    if (registers.rip != addressOf(callReturned) || static_cast<long>(registers.rax) != -EINTR) {
+        return 0;
+    }
+    const Arguments& arguments = thread.arguments;
+    switch (thread.service) {
+        case SYS_rt_sigsuspend: return arguments[0];
+        case SYS_ppoll: return arguments[3];
+        case SYS_epoll_pwait:
+        case SYS_epoll_pwait2: return arguments[4];
+        case SYS_pselect6:
+        case SYS_io_pgetevents: return arguments[5] != 0 ? load<std::uint64_t>(arguments[5]) : 0;
+        default: return 0;
+    }
+}
+
+}  // namespace pca::agent

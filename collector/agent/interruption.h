@@ -1,0 +1,29 @@
+// Makes a signal's context the one that the program would have had without the agent.
+//
+// A thread that is caught in the agent is rolled back to just before its system call or forward to
+// just after it, and the agent's frames are dropped. One that is caught in a stub is shown at the
+// original instruction. Handlers need that pc: pthread_cancel unwinds from it.
+#pragma once
+
+#include <cstdint>
+
+#include "collector/agent/thread.h"
+
+namespace pca::agent {
+
+struct Interruption {
+    std::uint64_t resumePc;  // where to go on in place of the pc now in the context
+    bool inCall;             // the thread is in the agent, for Thread::service
+    bool leavingKernel;      // the call has this moment returned, or is about to be restarted
+};
+
+Interruption settle(Thread& thread, Context& context);
+
+// True if the kernel has just broken off the thread's call, to restart it after the handler.
+bool isRestarting(const Registers& registers);
+
+// The mask that the kernel has just been waiting with, if a call such as ppoll was interrupted.
+// The context holds the mask to return to instead. 0 if there is no such call.
+std::uint64_t temporaryMaskAddress(const Thread& thread, const Registers& registers);
+
+}  // namespace pca::agent

@@ -1,0 +1,157 @@
+#include "collector/agent/mapping.h"
+
+#include <algorithm>
+#include <span>
+
+#include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/entry.h"
+#include "collector/agent/image_plan.h"
+#include "collector/agent/images.h"
+
+namespace pca::agent {
+namespace {
+
+// The bytes of a reply, which may take several parcels.
+class PlanStream {
+public:
+    explicit PlanStream(Thread& thread)
+        : thread_(thread), slot_(*thread.slot), left_(slot_.mail.reply) {}
+
+    // An address of 0 skips the bytes.
+    bool read(std::uint64_t address, std::uint64_t size) {
+        if (size > left_) return false;
+        for (std::uint64_t done = 0; done < size;) {
+            if (position_ == slot_.parcel.size()) {
+                if (!ask(thread_, Request::morePlans)) return false;
+                position_ = 0;
+            }
+            const std::uint64_t count = std::min(size - done, slot_.parcel.size() - position_);
+            if (address != 0) {
+                __builtin_memcpy(at<void>(address + done), &slot_.parcel[position_], count);
+            }
+            position_ += count;
+            done += count;
+        }
+        left_ -= size;
+        return true;
+    }
+
+private:
+    Thread& thread_;
+    Slot& slot_;
+    std::uint64_t left_;
+    std::uint64_t position_ = 0;
+};
+
+// Within reach of a 32-bit jump, and below the image, where it is in the way of no heap. A library
+// is among the kernel's usual choices already, and a hint would only leave holes there.
+std::uint64_t mapNear(Range image, std::uint64_t size) {
+    constexpr std::uint64_t reach = std::uint64_t{1} << 31;
+    std::uint64_t hint = 0;
+    for (std::uint64_t gap = 16 * pageSize; gap < reach; gap *= 2) {
+        const std::uint64_t address = mapMemory(hint, size);
+        if (address == 0) return 0;
+        if (std::max(image.end, address + size) - std::min(image.start, address) < reach) {
+            return address;
+        }
+        systemCall(SYS_munmap, address, size);
+        hint = image.start > size + gap ? (image.start - size - gap) & -pageSize
+                                        : (image.end + reach / 2 + gap) & -pageSize;
+    }
+    return 0;
+}
+
+bool protect(Range bytes, std::int64_t protection) {
+    const Range pages = wholePages(bytes);
+    return systemCall(SYS_mprotect, pages.start, pages.size(), protection) == 0;
+}
+
+void addToDistance(std::uint64_t address, std::uint64_t change) {
+    store<std::uint32_t>(address, load<std::uint32_t>(address) + change);
+}
+
+// Where the system forbids new code, the first step fails and the image stays as it was.
+void patchImage(const ImagePlan& plan, const Image& image) {
+    const std::uint64_t body = image.body.start;
+    const std::uint64_t shift = body - image.code.start;
+    at<PlanPrelude>(body)->agentEntry = addressOf(enterAgent);
+    for (const Fixup fixup : std::span(at<Fixup>(body + plan.fixupsAt()), plan.fixupCount)) {
+        addToDistance(body + fixup, -shift);
+    }
+    if (!protect(image.body, PROT_READ | PROT_EXEC)) return;
+    if (!protect(image.code, PROT_READ | PROT_WRITE)) return;
+    for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {
+        const std::uint64_t address = image.code.start + patch.offset;
+        __builtin_memcpy(at<void>(address), patch.bytes.data(), patch.length);
+        if (patch.length == jumpLength) addToDistance(address + 1, shift);
+    }
+    protect(image.code, plan.protection);
+}
+
+bool receivePlan(PlanStream& stream) {
+    ImagePlan plan;
+    if (!stream.read(addressOf(&plan), sizeof plan)) return false;
+    Image image{};
+    image.span = plan.image.shifted(plan.bias);
+    image.code = plan.code.shifted(plan.bias);
+
+    const std::uint64_t size = plan.bodyBytes();
+    const std::uint64_t body = size == 0 ? 0 : mapNear(image.span, size);
+    if (!stream.read(body, size)) return false;
+    if (body != 0) {
+        image.body = {body, body + size};
+        image.stubs = {body + plan.stubsAt(), body + plan.indexAt()};
+        if (plan.stubCount != 0) patchImage(plan, image);
+    }
+    if (plan.index != 0 || body != 0) {
+        const std::uint64_t index = plan.index != 0 ? plan.index + plan.bias : image.stubs.end;
+        image.frames = {.memory = plan.frames.shifted(plan.bias),
+                        .index = {at<FrameIndexEntry>(index), plan.indexCount},
+                        .indexBase = plan.indexBase + plan.bias};
+    }
+    addImage(image);
+    return true;
+}
+
+}  // namespace
+
+void receivePlans(Thread& thread) {
+    PlanStream stream(thread);
+    while (receivePlan(stream)) continue;
+}
+
+void interceptMmap(Thread& thread) {
+    const auto [hint, length, protection, flags, descriptor, offset] = thread.arguments;
+    if ((protection & PROT_EXEC) == 0 || (flags & (MAP_ANONYMOUS | MAP_SHARED)) != 0) return;
+
+    holdSignals(thread);
+    const long address = systemCallWith(SYS_mmap, thread.arguments);
+    if (address >= 0 && slotOf(thread) != nullptr) {
+        thread.slot->mail.mapping = {.address = static_cast<std::uint64_t>(address),
+                                     .length = length,
+                                     .offset = offset,
+                                     .descriptor = static_cast<std::int32_t>(descriptor),
+                                     .protection = static_cast<std::int32_t>(protection)};
+        if (ask(thread, Request::mapImage)) receivePlans(thread);
+    }
+    completeCall(thread, address);
+}
+
+void interceptMunmap(Thread& thread) {
+    const std::uint64_t address = thread.arguments[0];
+    const Range pages = wholePages({address, address + thread.arguments[1]});
+    if (pages.start != address || !coversAnImage(pages)) return;
+
+    // First, since another thread may map something there as soon as the call is made.
+    holdSignals(thread);
+    removeImages(pages);
+    if (Slot* slot = slotOf(thread)) {
+        slot->mail.mapping.address = pages.start;
+        slot->mail.mapping.length = pages.size();
+        ask(thread, Request::unmapImage);
+    }
+    completeCall(thread, systemCallWith(SYS_munmap, thread.arguments));
+}
+
+}  // namespace pca::agent

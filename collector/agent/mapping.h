@@ -1,0 +1,15 @@
+// Takes over each image as it is mapped, before any of its code can run.
+#pragma once
+
+#include "collector/agent/thread.h"
+
+namespace pca::agent {
+
+// Applies the plans in the supervisor's last reply.
+void receivePlans(Thread& thread);
+
+// Each returns at once if the call concerns no image.
+void interceptMmap(Thread& thread);
+void interceptMunmap(Thread& thread);
+
+}  // namespace pca::agent

@@ -1,0 +1,92 @@
+// What a thread writes to its ring. Times are nanoseconds; `time` is the monotonic clock's.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace pca::agent {
+
+enum class RecordKind : std::uint32_t {
+    call,
+    sample,
+    spawning,
+    spawned,
+    reaped,
+    execFailed,
+    retreated,
+    ended,
+};
+
+using Flag = std::uint8_t;  // not bool, since a wild program may leave any value in it
+
+struct RecordHeader {
+    RecordKind kind;
+    std::uint32_t words;  // of the whole record
+};
+
+struct Usage {
+    std::uint64_t time;
+    std::uint64_t cpu;
+    std::uint64_t system;  // the part of cpu that was spent in the kernel
+    std::uint64_t voluntarySwitches;
+};
+
+inline constexpr std::uint32_t mostFrames = 4096;
+inline constexpr std::uint64_t omittedFrames = ~std::uint64_t{0};  // in place of an address
+inline constexpr std::uint16_t noService = 0xffff;
+
+// A call or a sample. The frames' addresses follow it, innermost first.
+struct StackRecord {
+    RecordHeader header;
+    Usage usage;  // of a sample only
+    std::uint16_t service;
+    Flag inKernel;
+    Flag whole;
+};
+
+// Written before the clone, so that the supervisor knows of the slot before the child uses it.
+struct SpawningRecord {
+    RecordHeader header;
+    std::uint64_t time;
+    std::uint32_t slot;
+    Flag newProcess;
+    Flag sharesMemory;
+};
+
+// Written after it, since the child may be killed before it has run.
+struct SpawnedRecord {
+    RecordHeader header;
+    std::int64_t tid;  // negative if the clone failed
+};
+
+// The kernel's last word on a child and those that it reaped in turn. It may be written twice.
+struct ReapedRecord {
+    RecordHeader header;
+    std::int64_t pid;
+    std::uint64_t cpu;
+    std::uint64_t system;
+};
+
+struct ExecFailedRecord {
+    RecordHeader header;
+};
+
+enum class RetreatCause : std::uint64_t { callFilter, takesGs, shadowStack, noMemory };
+
+struct RetreatedRecord {
+    RecordHeader header;
+    RetreatCause cause;
+};
+
+// The thread's last use of its slot.
+struct EndedRecord {
+    RecordHeader header;
+    Usage usage;
+    std::array<char, 16> name;
+};
+
+template <class Record>
+inline constexpr std::uint32_t wordsOf = sizeof(Record) / sizeof(std::uint64_t);
+inline constexpr std::uint32_t largestRecordWords = wordsOf<StackRecord> + mostFrames;
+
+}  // namespace pca::agent

@@ -1,0 +1,92 @@
+// The memory that the agent and the supervisor share, and so the whole of their protocol.
+//
+// Each exec gets one sparse file: the agent's code, an AreaHeader, then a Slot for each thread of
+// that process and of those it forks. A thread tells of what it does in its slot's ring, and waits
+// at the slot's mailbox when it needs the supervisor to act first.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+#include "collector/agent/records.h"
+
+namespace pca::agent {
+
+inline constexpr std::size_t pageSize = 4096;
+
+// Raised by the CPU timers. It is glibc's SIGSETXID, which programs cannot block or wait for.
+inline constexpr int agentSignal = 33;
+// The values that mark that signal as the agent's own.
+enum class SignalPurpose : int { sample = 0x50434131, execAbandoned };
+
+enum class Request : std::uint32_t {
+    none,
+    taken,       // the supervisor is at work on it
+    mapImage,    // Mail::mapping. Replies with plans, as image_plan.h describes
+    morePlans,   // the next parcel of them
+    unmapImage,  // Mail::mapping's address and length
+    exec,        // Mail::exec, and the path in the parcel. Replies 1 if it will follow
+    exitThread,  // read the thread's clocks while they exist
+    exitProcess,
+};
+
+struct Mail {
+    struct Mapping {
+        std::uint64_t address;
+        std::uint64_t length;
+        std::uint64_t offset;
+        std::int32_t descriptor;
+        std::int32_t protection;
+    } mapping;
+    struct Exec {
+        std::uint64_t caughtSignals;
+        std::int32_t directory;
+    } exec;
+    std::uint64_t reply;  // for plans: how many bytes are left, those in the parcel included
+};
+
+inline constexpr std::uint32_t ringWords = 16384;
+
+struct alignas(pageSize) Slot {
+    std::atomic<Request> request;
+    std::atomic<std::int32_t> tid;  // 0 until the thread has run
+    Mail mail;
+
+    // Not 0 while the thread is in a system call that may block, and different for each. The
+    // call's StackRecord lies at `head`, unpublished, for the supervisor to look at.
+    std::atomic<std::uint64_t> call;
+
+    // Both count words and wrap. A record begins at head % ringWords and never wraps itself: it
+    // runs on into the spare words at the end.
+    std::atomic<std::uint32_t> head;
+    alignas(64) std::atomic<std::uint32_t> tail;
+    alignas(64) std::array<std::uint64_t, ringWords + largestRecordWords> ring;
+
+    std::array<char, 15 * pageSize> parcel;
+};
+
+inline constexpr std::uint32_t mostSlots = 32768;
+
+struct alignas(pageSize) AreaHeader {
+    // A robust futex: the kernel clears the thread id in it when the supervisor dies.
+    std::atomic<std::uint32_t> supervisor;
+    std::atomic<std::uint32_t> bell;
+
+    std::uint64_t cpuInterval;  // nanoseconds
+    bool watchCalls;
+    std::uint32_t slotCount;
+
+    std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace
+    std::array<std::atomic<bool>, mostSlots> slotTaken;
+};
+
+// Room for the agent's code and zeroed data; agent.ld checks that they fit.
+inline constexpr std::size_t agentBytes = 64 * pageSize;
+
+constexpr std::size_t areaBytes(std::uint32_t slots) {
+    return sizeof(AreaHeader) + slots * sizeof(Slot);
+}
+
+}  // namespace pca::agent

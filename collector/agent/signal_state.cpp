@@ -1,0 +1,143 @@
+#include "collector/agent/signal_state.h"
+
+#include "collector/agent/calls.h"
+#include "collector/agent/delivery.h"
+#include "collector/agent/entry.h"
+
+namespace pca::agent {
+namespace {
+
+constexpr std::uint64_t hasRestorer = 0x04000000;  // SA_RESTORER
+constexpr std::uint64_t exposesTags = 0x00000800;  // SA_EXPOSE_TAGBITS
+constexpr std::uint64_t smallestAltStack = 2048;   // the kernel's MINSIGSTKSZ
+constexpr std::uint64_t flagsKernelKeeps = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGINFO | SA_ONSTACK |
+                                           SA_RESTART | SA_NODEFER | SA_RESETHAND | hasRestorer |
+                                           exposesTags;
+
+SignalAction realAction(int signal) {
+    SignalAction action{};
+    systemCall(SYS_rt_sigaction, signal, 0, &action, sizeof(SignalMask));
+    return action;
+}
+
+long changeAction(Process& process, int signal, SignalAction action) {
+    const bool wraps = action.catches() || (maskOf(signal) & reservedSignals) != 0;
+    const long result = wraps ? wrapAction(signal, action) : setRealAction(signal, action);
+    if (result != 0) return result;
+    action.flags &= flagsKernelKeeps;
+    action.mask &= ~(maskOf(SIGKILL) | maskOf(SIGSTOP));
+    process.actions[signal] = action;
+    process.wrapped = (process.wrapped & ~maskOf(signal)) | (wraps ? maskOf(signal) : 0);
+    return 0;
+}
+
+long changeAltStack(Thread& thread, const AltStack& stack, std::uint64_t sp) {
+    const std::uint32_t mode = stack.flags & ~autoDisarm;
+    if (isOnAltStack(thread, sp)) return -EPERM;
+    if (mode != 0 && mode != SS_ONSTACK && mode != SS_DISABLE) return -EINVAL;
+    if (mode != SS_DISABLE && stack.size < smallestAltStack) return -ENOMEM;
+    thread.altStack = mode == SS_DISABLE ? AltStack{0, stack.flags, 0} : stack;
+    return 0;
+}
+
+// The result of a call that may be asked for the value that it replaced.
+long reportingPrevious(long result, std::uint64_t address, const auto& previous) {
+    return result == 0 && address != 0 && !copyToProgram(address, previous) ? -EFAULT : result;
+}
+
+}  // namespace
+
+AltStack storedAltStack(const Thread& thread) {
+    AltStack stack = thread.altStack;
+    if (stack.size == 0) stack.flags |= SS_DISABLE;
+    return stack;
+}
+
+long setRealAction(int signal, const SignalAction& action) {
+    return systemCall(SYS_rt_sigaction, signal, &action, 0, sizeof(SignalMask));
+}
+
+long wrapAction(int signal, const SignalAction& action) {
+    const std::uint64_t flags =
+        signal == agentSignal ? SA_RESTART : action.flags & ~std::uint64_t{SA_NODEFER};
+    return setRealAction(signal, {.handler = addressOf(wrapSignal),
+                                  .flags = flags | SA_SIGINFO | SA_ONSTACK | hasRestorer,
+                                  .restorer = addressOf(returnFromWrapper),
+                                  .mask = ~SignalMask{0}});
+}
+
+void reserveSignals(Process& process) {
+    changeAction(process, agentSignal, realAction(agentSignal));
+}
+
+void interceptSigaction(Thread& thread) {
+    const auto signal = static_cast<int>(thread.arguments[0]);
+    const std::uint64_t wanted = thread.arguments[1];
+    SignalAction action{};
+    if (thread.arguments[3] != sizeof(SignalMask) || signal < 1 || signal > signalCount) return;
+    if (wanted != 0 && !copyFromProgram(wanted, action)) return;
+
+    holdSignals(thread);
+    Process& process = *thread.process;
+    SignalAction previous{};
+    long result = 0;
+    {
+        const Locked locked(process.mutex);
+        const bool wrapped = (process.wrapped & maskOf(signal)) != 0;
+        previous = wrapped ? process.actions[signal] : realAction(signal);
+        if (wanted != 0) {
+            result = process.retreated ? setRealAction(signal, action)
+                                       : changeAction(process, signal, action);
+        }
+    }
+    completeCall(thread, reportingPrevious(result, thread.arguments[2], previous));
+}
+
+void interceptSigprocmask(Thread& thread) {
+    const auto how = static_cast<int>(thread.arguments[0]);
+    const std::uint64_t wanted = thread.arguments[1];
+    SignalMask mask = 0;
+    if (thread.arguments[3] != sizeof mask) return;
+    if (wanted != 0 && (how < SIG_BLOCK || how > SIG_SETMASK || !copyFromProgram(wanted, mask))) {
+        return;
+    }
+    if (((mask | thread.feigned) & reservedSignals) == 0) return;
+
+    holdSignals(thread);
+    const SignalMask previous = thread.heldMask;
+    if (wanted != 0) {
+        thread.heldMask = how == SIG_BLOCK     ? previous | mask
+                          : how == SIG_UNBLOCK ? previous & ~mask
+                                               : mask;
+    }
+    completeCall(thread, reportingPrevious(0, thread.arguments[2], previous));
+}
+
+void interceptSigaltstack(Thread& thread) {
+    const std::uint64_t wanted = thread.arguments[0];
+    AltStack stack{};
+    if (wanted != 0 && !copyFromProgram(wanted, stack)) return;
+
+    holdSignals(thread);
+    AltStack previous = thread.altStack;
+    previous.flags &= autoDisarm;
+    if (previous.size == 0) previous.flags |= SS_DISABLE;
+    if (isOnAltStack(thread, thread.saved.rsp)) previous.flags |= SS_ONSTACK;
+    const long result = wanted != 0 ? changeAltStack(thread, stack, thread.saved.rsp) : 0;
+    completeCall(thread, reportingPrevious(result, thread.arguments[1], previous));
+}
+
+void interceptSigreturn(Thread& thread) {
+    setRealMask(~SignalMask{0});
+    auto context = load<Context>(thread.saved.rsp);
+    Registers& registers = context.registers;
+    if (registers.rip == context.detour.shownPc && context.detour.seal == sealOf(context.detour)) {
+        registers.rip = context.detour.resumePc;
+    }
+    changeAltStack(thread, context.altStack, thread.saved.rsp);
+    context.altStack = agentStackOf(thread);
+    context.mask = adoptProgramMask(thread, context.mask);
+    returnFromSignal(&context);
+}
+
+}  // namespace pca::agent

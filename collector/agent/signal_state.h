@@ -1,0 +1,50 @@
+// The program's view of its signal actions, mask and alternate stack.
+//
+// The real handler of every caught signal is the agent's wrapper, the real alternate stack is the
+// agent's, and the agent's own signal is never really blocked or ignored. The calls here answer as
+// the kernel would have without all that.
+#pragma once
+
+#include "collector/agent/thread.h"
+
+namespace pca::agent {
+
+inline constexpr SignalMask reservedSignals = maskOf(agentSignal);
+inline constexpr std::uint32_t autoDisarm = 1U << 31;  // SS_AUTODISARM, which glibc lacks
+
+inline SignalMask programMask(const Thread& thread, SignalMask real) {
+    return (real & ~reservedSignals) | thread.feigned;
+}
+
+// Returns the real mask to go with it.
+inline SignalMask adoptProgramMask(Thread& thread, SignalMask mask) {
+    thread.feigned = mask & reservedSignals;
+    return mask & ~reservedSignals;
+}
+
+inline bool isOnAltStack(const Thread& thread, std::uint64_t sp) {
+    const AltStack& stack = thread.altStack;
+    return (stack.flags & autoDisarm) == 0 && sp > stack.base && sp - stack.base <= stack.size;
+}
+
+// The program's alternate stack as the kernel keeps it.
+AltStack storedAltStack(const Thread& thread);
+
+long setRealAction(int signal, const SignalAction& action);
+// Points the real action at the wrapper, to stand for the program's.
+long wrapAction(int signal, const SignalAction& action);
+// Takes the agent's signal over, with its present action as the program's.
+void reserveSignals(Process& process);
+
+// What tells a Context::Detour from stray bytes.
+inline std::uint64_t sealOf(const Context::Detour& detour) {
+    return (detour.shownPc * 0x9e3779b97f4a7c15) ^ ~detour.resumePc;
+}
+
+// Those that return leave the call to the kernel, which will refuse it or needs no help.
+void interceptSigaction(Thread& thread);
+void interceptSigprocmask(Thread& thread);
+void interceptSigaltstack(Thread& thread);
+[[noreturn]] void interceptSigreturn(Thread& thread);
+
+}  // namespace pca::agent

@@ -1,0 +1,193 @@
+#include "collector/agent/spawning.h"
+
+#include <linux/prctl.h>
+#include <linux/sched.h>
+#include <sys/resource.h>
+
+#include <new>
+#include <optional>
+
+#include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/entry.h"
+#include "collector/agent/retreat.h"
+#include "collector/agent/sampling.h"
+#include "collector/agent/signal_state.h"
+
+namespace pca::agent {
+namespace {
+
+// There a child's thread ids or clock readings would mean nothing to the supervisor.
+constexpr std::uint64_t foreignNamespaces = CLONE_NEWPID | CLONE_NEWTIME;
+
+struct CloneRequest {
+    std::uint64_t flags;
+    std::uint64_t stackPointer;  // 0 to keep the parent's
+
+    bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
+};
+
+// Empty if the kernel will refuse it.
+std::optional<CloneRequest> readCloneRequest(const Thread& thread) {
+    const Arguments& arguments = thread.arguments;
+    switch (thread.service) {
+        case SYS_fork: return CloneRequest{0, 0};
+        case SYS_vfork: return CloneRequest{CLONE_VM | CLONE_VFORK, 0};
+        case SYS_clone:
+            return CloneRequest{static_cast<std::uint32_t>(arguments[0]) & ~CSIGNAL, arguments[1]};
+        default: break;
+    }
+    struct {
+        std::uint64_t flags, pidfd, childTid, parentTid, exitSignal, stack, stackSize, tls;
+    } first{};
+    static_assert(sizeof first == CLONE_ARGS_SIZE_VER0);
+    if (arguments[1] < sizeof first || !copyFromProgram(arguments[0], first)) return std::nullopt;
+    return CloneRequest{first.flags, first.stack + first.stackSize};
+}
+
+void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
+    child.saved = parent.saved;
+    child.stub = parent.stub;
+    child.resume = parent.resume;
+    child.service = parent.service;
+    child.heldMask = parent.heldMask;
+    child.cloneFlags = request.flags;
+    child.knownStack = parent.knownStack;
+    if (request.stackPointer != 0) {
+        child.saved.rsp = request.stackPointer;
+        child.knownStack = {request.stackPointer, request.stackPointer};
+    }
+    const bool runsAlongside = request.has(CLONE_VM) && !request.has(CLONE_VFORK);
+    if (!runsAlongside) child.altStack = parent.altStack;
+
+    if (request.has(CLONE_SIGHAND)) {
+        child.process = parent.process;
+        child.freesItself = runsAlongside;
+        return;
+    }
+    child.process = new (&child.ownProcess) Process;
+    const Locked locked(parent.process->mutex);
+    child.process->wrapped = parent.process->wrapped;
+    child.process->actions = parent.process->actions;
+    child.process->retreated = parent.process->retreated;
+}
+
+void announce(Thread& parent, const CloneRequest& request, Thread& child) {
+    if (slotOf(parent) == nullptr) return;
+    std::uint32_t index = 0;
+    if (!parent.childrenAreForeign && !request.has(foreignNamespaces))
+        child.slot = claimSlot(index);
+    if (child.slot == nullptr) {
+        ++areaHeader().unrecordedThreads;
+        return;
+    }
+    writeRecord(parent, RecordKind::spawning,
+                SpawningRecord{.header = {},
+                               .time = readClock(CLOCK_MONOTONIC),
+                               .slot = index,
+                               .newProcess = !request.has(CLONE_THREAD),
+                               .sharesMemory = request.has(CLONE_VM)});
+}
+
+// As the kernel has just done with the real actions.
+void clearHandlers(Process& process) {
+    const bool ignored = process.actions[agentSignal].handler == SignalAction::ignore;
+    process.wrapped = 0;
+    if (ignored) setRealAction(agentSignal, process.actions[agentSignal]);
+    reserveSignals(process);
+}
+
+std::uint64_t& usageArgument(Thread& thread) {
+    return thread.arguments[thread.service == SYS_wait4 ? 3 : 4];
+}
+
+}  // namespace
+
+void interceptClone(Thread& thread) {
+    const auto request = readCloneRequest(thread);
+    if (!request) return;
+    holdSignals(thread);
+    Thread* child = allocateThread();
+    if (child == nullptr) retreat(thread, RetreatCause::noMemory);
+    inherit(thread, *request, *child);
+    announce(thread, *request, *child);
+    const bool announced = child->slot != nullptr;
+
+    if (request->has(CLONE_VFORK)) watchCall(thread);
+    const long tid = cloneWith(thread.service, &thread.arguments, child);
+    unwatchCall(thread);
+    if (announced) writeRecord(thread, RecordKind::spawned, SpawnedRecord{{}, tid});
+    if (tid < 0 || !request->has(CLONE_VM) || request->has(CLONE_VFORK)) child->inUse = false;
+    completeCall(thread, tid);
+}
+
+void startChild(Thread* child) {
+    adoptThread(*child);
+    if ((child->cloneFlags & CLONE_VM) == 0) {
+        for (Thread* other = firstThread(); other != nullptr; other = other->next) {
+            if (other != child && other->inUse) other->inUse = false;
+        }
+        rejoinChannel();
+    }
+    if ((child->cloneFlags & CLONE_CLEAR_SIGHAND) != 0) clearHandlers(*child->process);
+
+    bool retreated = false;
+    {
+        const Locked locked(child->process->mutex);
+        retreated = child->process->retreated;
+        if (!retreated) startSampling(*child);
+    }
+    if (retreated) leaveThread(*child);
+    completeCall(*child, 0);
+}
+
+void interceptNamespaceChange(Thread& thread) {
+    // setns may leave the kind of namespace to its descriptor.
+    const std::uint64_t kinds = thread.arguments[thread.service == SYS_unshare ? 0 : 1];
+    if ((kinds & foreignNamespaces) == 0 && (kinds != 0 || thread.service == SYS_unshare)) return;
+    holdSignals(thread);
+    const long result = systemCallWith(thread.service, thread.arguments);
+    thread.childrenAreForeign |= result == 0;
+    completeCall(thread, result);
+}
+
+void interceptExit(Thread& thread) {
+    holdSignals(thread);
+    {
+        const Locked locked(thread.process->mutex);
+        stopSampling(thread);
+    }
+    const bool wholeProcess = thread.service == SYS_exit_group;
+    EndedRecord ended{.header = {}, .usage = readUsage(), .name = {}};
+    // Only the supervisor can tell waiting from blocked, and a thread that never slept is spared
+    // the trip.
+    if (wholeProcess || ended.usage.voluntarySwitches != 0) {
+        ask(thread, wholeProcess ? Request::exitProcess : Request::exitThread);
+        ended.usage = readUsage();
+    }
+    systemCall(SYS_prctl, PR_GET_NAME, ended.name.data());
+    writeRecord(thread, RecordKind::ended, ended);
+
+    if (thread.freesItself && !wholeProcess) exitFreeing(thread.arguments[0], &thread.inUse);
+    systemCallWith(thread.service, thread.arguments);
+}
+
+void prepareWait(Thread& thread) {
+    if (usageArgument(thread) == 0) usageArgument(thread) = addressOf(&thread.childUsage);
+}
+
+void finishWait(Thread& thread) {
+    auto pid = static_cast<long>(thread.saved.rax);
+    if (thread.service == SYS_waitid) {
+        const std::uint64_t info = thread.arguments[2];
+        pid = pid == 0 && info != 0 ? at<siginfo_t>(info)->si_pid : 0;
+    }
+    // A child that has only stopped, or was only looked at, is still there.
+    if (pid <= 0 || slotOf(thread) == nullptr || systemCall(SYS_kill, pid, 0) != -ESRCH) return;
+    const auto usage = load<rusage>(usageArgument(thread));
+    const std::uint64_t system = nanoseconds(usage.ru_stime);
+    writeRecord(thread, RecordKind::reaped,
+                ReapedRecord{{}, pid, nanoseconds(usage.ru_utime) + system, system});
+}
+
+}  // namespace pca::agent

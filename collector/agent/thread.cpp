@@ -1,0 +1,56 @@
+#include "collector/agent/thread.h"
+
+#include <asm/prctl.h>
+
+#include "collector/agent/entry.h"
+
+namespace pca::agent {
+namespace {
+
+// The largest signal frame, with AMX, takes 11 KB, and may land on the agent's own frames.
+constexpr std::uint64_t blockBytes = 12 * pageSize;
+constexpr std::uint64_t stackBytes = (blockBytes - sizeof(Thread)) & -64;
+
+std::atomic<Thread*> threads;
+
+Thread* claimBlock() {
+    for (Thread* thread = threads; thread != nullptr; thread = thread->next) {
+        if (!thread->inUse && !thread->inUse.exchange(true)) return thread;
+    }
+    const std::uint64_t block = mapMemory(0, blockBytes);
+    if (block == 0) return nullptr;
+    auto* thread = at<Thread>(block + stackBytes);
+    thread->inUse = true;
+    thread->next = threads;
+    while (!threads.compare_exchange_weak(thread->next, thread)) continue;
+    return thread;
+}
+
+}  // namespace
+
+Thread* allocateThread() {
+    Thread* thread = claimBlock();
+    if (thread == nullptr) return nullptr;
+    __builtin_memset(static_cast<void*>(thread), 0, offsetof(Thread, ownProcess));
+    thread->self = thread;
+    thread->entry = addressOf(enterActive);
+    thread->stackTop = addressOf(thread);
+    thread->timer = noTimer;
+    return thread;
+}
+
+Thread* firstThread() {
+    return threads;
+}
+
+AltStack agentStackOf(const Thread& thread) {
+    return {.base = thread.stackTop - stackBytes, .flags = 0, .size = stackBytes};
+}
+
+void adoptThread(Thread& thread) {
+    systemCall(SYS_arch_prctl, ARCH_SET_GS, &thread);
+    const AltStack stack = agentStackOf(thread);
+    setRealAltStack(&stack);
+}
+
+}  // namespace pca::agent

@@ -1,0 +1,100 @@
+// The agent's state for one thread, which the gs register points to. It is private memory, so a
+// fork copies it. Its stack is also the thread's real signal stack: the program's stacks may be
+// tiny or nearly full, and the agent never touches them for its own sake.
+#pragma once
+
+#include <sys/resource.h>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+#include "collector/agent/kernel.h"
+#include "collector/agent/layout.h"
+#include "collector/agent/registers.h"
+#include "collector/agent/shared_area.h"
+
+namespace pca::agent {
+
+struct SignalAction {
+    static constexpr std::uint64_t byDefault = 0, ignore = 1;
+
+    std::uint64_t handler;
+    std::uint64_t flags;
+    std::uint64_t restorer;
+    SignalMask mask;
+
+    bool catches() const { return handler > ignore; }
+};
+
+inline constexpr int signalCount = 64;
+
+// What threads with the same signal handlers share.
+struct Process {
+    Mutex mutex;
+    SignalMask wrapped;  // the signals whose real action differs from the program's
+    std::array<SignalAction, signalCount + 1> actions;  // the program's, for those
+    bool retreated;
+};
+
+inline constexpr int noTimer = -1;
+
+struct Thread {
+    // The assembly code knows these.
+    Registers saved;      // the program's, during a system call
+    Arguments arguments;  // what the kernel is given
+    Thread* self;
+    std::atomic<std::uint64_t> entry;  // where stubs lead
+    std::uint64_t stackTop;
+    std::uint64_t stub;
+    std::uint64_t resume;  // where to go on after the call; saved.rcx is what to show instead
+    AltStack altStack;     // the program's
+    bool callDone;         // saved.rax is the result, so a signal must not repeat the call
+
+    std::uint32_t service;
+    Process* process;
+    SignalMask heldMask;  // the program's, while the agent has every signal blocked
+    SignalMask feigned;   // reserved signals that the program believes to be blocked
+    bool restartPending;  // a sample's handler made the kernel restart the call
+
+    Slot* slot;  // null if the thread is not recorded
+    std::uint64_t callCount;
+    int timer;
+    std::uint64_t faultsAtSample;
+    Range knownStack;  // readable for certain; it ends where the thread's stack began
+
+    enum class Exec : std::uint8_t { none, followed, unfollowed } exec;
+    bool childrenAreForeign;  // they will be in another pid or time namespace
+    bool freesItself;
+    std::uint64_t cloneFlags;
+    rusage childUsage;
+    Process ownProcess;
+
+    std::atomic<bool> inUse;
+    Thread* next;
+};
+static_assert(offsetof(Thread, arguments) == PCA_THREAD_ARGUMENTS &&
+              offsetof(Thread, self) == PCA_THREAD_SELF &&
+              offsetof(Thread, entry) == PCA_THREAD_ENTRY &&
+              offsetof(Thread, stackTop) == PCA_THREAD_STACK_TOP &&
+              offsetof(Thread, stub) == PCA_THREAD_STUB &&
+              offsetof(Thread, resume) == PCA_THREAD_RESUME &&
+              offsetof(Thread, altStack) == PCA_THREAD_ALT_STACK &&
+              offsetof(Thread, callDone) == PCA_THREAD_CALL_DONE);
+
+inline Thread& currentThread() {
+    Thread* thread = nullptr;
+    asm volatile("mov %%gs:%c1, %0" : "=r"(thread) : "i"(PCA_THREAD_SELF));
+    return *thread;
+}
+
+// Null if there is no memory. Blocks are reused, and never unmapped.
+Thread* allocateThread();
+// Every block of this address space, in use or not, through Thread::next.
+Thread* firstThread();
+
+// Makes the block the calling thread's: its gs base and its signal stack.
+void adoptThread(Thread& thread);
+AltStack agentStackOf(const Thread& thread);
+
+}  // namespace pca::agent

@@ -1,0 +1,167 @@
+#include "collector/launch/collection.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/utsname.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <filesystem>
+#include <random>
+
+#include "collector/launch/own_process.h"
+#include "collector/launch/reaper.h"
+#include "collector/launch/signal_relay.h"
+#include "collector/launch/supervisor.h"
+#include "collector/record/run_writer.h"
+
+namespace pca {
+namespace {
+
+RecordingOptions recordingOptions(const CollectionSettings& settings) {
+    const auto asks = [&](const char* query) {
+        return std::ranges::count(settings.queries, query) != 0;
+    };
+    RecordingOptions options{settings.intervals, asks("elapsed")};
+    // Elapsed time needs to know where a thread runs, too.
+    if (!asks("cpu")) options.intervals.cpu = options.intervals.elapsed;
+    // Looks then only find the threads that were killed.
+    if (!options.elapsed) options.intervals.elapsed = 50'000;
+    return options;
+}
+
+RunStart describe(const CollectionSettings& settings) {
+    utsname system{};
+    uname(&system);
+    std::error_code ignored;
+    const RecordingOptions options = recordingOptions(settings);
+    return {.name = settings.name,
+            .comment = settings.comment,
+            .command = settings.command,
+            .directory = std::filesystem::current_path(ignored),
+            .host = system.nodename,
+            .queries = settings.queries,
+            .unixTime = std::time(nullptr),
+            .cpuInterval = options.intervals.cpu,
+            .elapsedInterval = options.elapsed ? options.intervals.elapsed : 0};
+}
+
+// Keeps time and listens to the reaper until the run is over.
+class Vigil {
+public:
+    Vigil(Supervisor& supervisor, Reaper& reaper, SignalRelay& relay, Microseconds interval)
+        : clock_(supervisor.clock()),
+          recorder_(supervisor.recorder()),
+          reaper_(reaper),
+          relay_(relay),
+          program_(reaper.program()),
+          // Regular looks would fall into step with a periodic program.
+          gaps_(interval / 2, interval + interval / 2) {}
+
+    CollectionOutcome keep() {
+        for (Microseconds nextLook = gaps_(random_); !over_;) {
+            listenUntil(std::min(nextLook, relay_.deadline().value_or(nextLook)));
+            const Microseconds now = clock_.now();
+            outcome_.end.wallTime = now;
+            if (over_) break;
+            if (const auto signal = relay_.act(program_, now)) interrupt(*signal);
+            if (now >= nextLook) {
+                recorder_.look();
+                nextLook = now + gaps_(random_);
+            }
+        }
+        return outcome_;
+    }
+
+private:
+    void listenUntil(Microseconds deadline) {
+        const Microseconds wait = deadline - std::min(deadline, clock_.now());
+        const timespec timeout{static_cast<time_t>(wait / 1'000'000),
+                               static_cast<long>(wait % 1'000'000 * 1000)};
+        std::array<pollfd, 2> sources{
+            {{reaper_.events(), POLLIN, 0}, {relay_.descriptor(), POLLIN, 0}}};
+        ppoll(sources.data(), sources.size(), &timeout, nullptr);
+        if (sources[0].revents != 0) take(reaper_.nextEvent());
+        if (sources[1].revents != 0) relay_.readOwnSignal(clock_.now());
+    }
+
+    void take(const std::optional<ReaperEvent>& event) {
+        using Kind = ReaperEvent::Kind;
+        if (!event) return finish("the program's parent process was killed");
+        switch (event->kind) {
+            case Kind::stopped: return SignalRelay::noteProgramStopped(true);
+            case Kind::continued: return SignalRelay::noteProgramStopped(false);
+            case Kind::signalled: return relay_.noteGroupSignal(event->status, clock_.now());
+            case Kind::reaped: return takeReaped(*event);
+            case Kind::finished:
+                reaper_.join();
+                return finish(event->status == 0 ? ""
+                                                 : "some of its processes outlived the program; "
+                                                   "--wait-all waits for them");
+            default: return;
+        }
+    }
+
+    void takeReaped(const ReaperEvent& event) {
+        recorder_.noteReaped(event.pid, {event.userMicroseconds + event.systemMicroseconds,
+                                         event.systemMicroseconds});
+        if (event.pid != program_) return;
+        program_ = 0;
+        SignalRelay::noteProgramStopped(false);
+        if (WIFEXITED(event.status)) outcome_.end.exitCode = WEXITSTATUS(event.status);
+        if (WIFSIGNALED(event.status)) outcome_.end.signal = WTERMSIG(event.status);
+    }
+
+    void interrupt(int signal) {
+        outcome_.interruptedBy = signal;
+        finish(fmt::format("SIG{} ended the collection, and the program ran on",
+                           sigabbrev_np(signal)));
+    }
+
+    void finish(std::string partialReason) {
+        outcome_.end.partialReason = std::move(partialReason);
+        over_ = true;
+    }
+
+    const RunClock& clock_;
+    Recorder& recorder_;
+    Reaper& reaper_;
+    SignalRelay& relay_;
+    pid_t program_;  // 0 once it has ended
+    std::minstd_rand random_;
+    std::uniform_int_distribution<Microseconds> gaps_;
+    CollectionOutcome outcome_;
+    bool over_ = false;
+};
+
+}  // namespace
+
+CollectionOutcome collect(const CollectionSettings& settings,
+                          const std::function<void(const std::string&)>& warn) {
+    fillClosedStreams();
+    const Invocation invocation = resolveCommand(settings.command);
+    DatafileWriter file(settings.datafile);
+    giveShellsVariableTo(invocation.path);
+
+    SignalRelay relay;
+    const RecordingOptions options = recordingOptions(settings);
+    const auto supervisor = std::make_shared<Supervisor>(options, invocation.path);
+    Reaper reaper(invocation, relay.originalMask(), settings.waitForAll);
+    raiseDescriptorLimit();
+    supervisor->takeCharge(reaper.program(), invocation.path);
+    if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
+    dropInheritedDescriptors();
+
+    Recorder& recorder = supervisor->recorder();
+    RunWriter writer(file, describe(settings), settings.naming, recorder, warn);
+    CollectionOutcome outcome = Vigil(*supervisor, reaper, relay, options.intervals.elapsed).keep();
+    recorder.finish();
+    outcome.totals = recorder.totals();
+    outcome.written = writer.finish(outcome.end);
+    outcome.programLacksLines = writer.programLacksLines();
+    return outcome;
+}
+
+}  // namespace pca

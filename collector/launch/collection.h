@@ -1,0 +1,39 @@
+// One run, from starting the program to the last frame in the datafile.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "collector/record/census.h"
+#include "collector/record/names/name_keeper.h"
+#include "common/datafile/records.h"
+
+namespace pca {
+
+struct CollectionSettings {
+    std::vector<std::string> command;
+    std::string datafile;
+    std::string name;
+    std::string comment;
+    std::vector<std::string> queries;
+    Intervals intervals;
+    NamingOptions naming;
+    bool waitForAll = false;
+};
+
+struct CollectionOutcome {
+    RunEnd end;
+    RunTotals totals;
+    int interruptedBy = 0;  // a signal that ended the collection, and not the program
+    bool written = false;
+    bool programLacksLines = false;
+};
+
+// Call it once, in a process that has one thread and will exit without running destructors: it
+// takes over the signals, and leaves threads behind. It throws only if the program has not run,
+// and the datafile is then as it was. `warn` may be called from another thread.
+CollectionOutcome collect(const CollectionSettings& settings,
+                          const std::function<void(const std::string&)>& warn);
+
+}  // namespace pca

@@ -1,0 +1,47 @@
+#include "collector/launch/own_process.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <vector>
+
+#include "common/base/descriptor.h"
+
+namespace pca {
+
+void fillClosedStreams() {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR | O_CLOEXEC);
+    }
+}
+
+void giveShellsVariableTo(const std::string& program) {
+    const char* const command = std::getenv("_");
+    std::error_code ignored;
+    if (command != nullptr && std::filesystem::equivalent(command, "/proc/self/exe", ignored)) {
+        setenv("_", program.c_str(), 1);
+    }
+}
+
+void dropInheritedDescriptors() {
+    const Descriptor nothing = Descriptor::tryOpen("/dev/null", O_RDWR);
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
+        const int descriptor = std::stoi(entry.path().filename());
+        if (descriptor != STDERR_FILENO && fcntl(descriptor, F_GETFD) == 0) {
+            dup2(nothing.get(), descriptor);
+        }
+    }
+}
+
+void raiseDescriptorLimit() {
+    rlimit limit{};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace pca

@@ -1,0 +1,96 @@
+#include "collector/launch/plan_service.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+
+#include "collector/launch/program_file.h"
+
+namespace pca {
+namespace {
+
+bool isCode(const Elf64_Phdr& segment) {
+    return segment.p_type == PT_LOAD && (segment.p_flags & PF_X) != 0;
+}
+
+int protectionOf(const Elf64_Phdr& segment) {
+    return PROT_EXEC | ((segment.p_flags & PF_R) != 0 ? PROT_READ : 0) |
+           ((segment.p_flags & PF_W) != 0 ? PROT_WRITE : 0);
+}
+
+std::string interpreterOf(const ElfFile& program) {
+    const auto segment = std::ranges::find(program.segments(), PT_INTERP, &Elf64_Phdr::p_type);
+    if (segment == program.segments().end()) return {};
+    const auto name = program.bytes(segment->p_offset, segment->p_filesz);
+    return {name.begin(), std::ranges::find(name, 0)};
+}
+
+}  // namespace
+
+void PlanService::sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pid,
+                                 const Injection& injection) {
+    std::string plans = addWhole(*thread, images_.vdso(), {injection.vdsoBase()});
+    if (const auto program = images_.open(fmt::format("/proc/{}/exe", pid))) {
+        plans += addWhole(*thread, program,
+                          {injection.programEntry() - program->file->header().e_entry});
+        const std::string path = pathAsSeenBy(pid, AT_FDCWD, interpreterOf(*program->file));
+        if (const auto interpreter = images_.open(path)) {
+            plans += addWhole(*thread, interpreter, {injection.interpreterBase()});
+        }
+    }
+    send(thread, plans);
+}
+
+void PlanService::sendPlan(const Letter& letter) {
+    const agent::Mail::Mapping& mapping = letter.mail.mapping;
+    const auto image = images_.open(pathAsSeenBy(letter.tid, mapping.descriptor, ""));
+    if (!image) return send(letter.sender, {});
+
+    // A loader maps a segment from the start of its first page.
+    for (const Elf64_Phdr& segment : image->file->segments()) {
+        const std::uint64_t lead = segment.p_offset - mapping.offset;
+        if (!isCode(segment) || lead >= agent::pageSize ||
+            lead + segment.p_filesz > mapping.length) {
+            continue;
+        }
+        const LoadBias bias{mapping.address + lead - segment.p_vaddr};
+        return send(letter.sender, add(*letter.sender, image, segment, bias, mapping.protection));
+    }
+    send(letter.sender, {});
+}
+
+void PlanService::sendMore(const std::shared_ptr<Thread>& thread) {
+    const auto rest = unsent_.extract(thread);
+    send(thread, rest ? rest.mapped() : "");
+}
+
+std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
+                             const Elf64_Phdr& segment, LoadBias bias, int protection) {
+    const Plan& plan = image->planFor(segment);
+    recorder_.map(thread, {plan.header().code.shifted(bias.bytes), bias, image});
+    if (plan.sitesLeft() != 0) {
+        recorder_.omit({fmt::format("{} of the places in {} that make system calls",
+                                    plan.sitesLeft(), image->file->path()),
+                        "they have no room for a jump, so time blocked there has no stack"});
+    }
+    return plan.bytesFor(bias, protection);
+}
+
+std::string PlanService::addWhole(Thread& thread, const std::shared_ptr<Image>& image,
+                                  LoadBias bias) {
+    std::string plans;
+    for (const Elf64_Phdr& segment : image->file->segments()) {
+        if (isCode(segment)) plans += add(thread, image, segment, bias, protectionOf(segment));
+    }
+    return plans;
+}
+
+void PlanService::send(const std::shared_ptr<Thread>& thread, std::string_view plans) {
+    constexpr std::size_t parcel = sizeof agent::Slot::parcel;
+    if (plans.size() > parcel) unsent_[thread] = plans.substr(parcel);
+    recorder_.reply(*thread, plans.size(), plans);
+}
+
+}  // namespace pca

@@ -1,0 +1,42 @@
+// Shows agents that somebody is listening, for as long as this lives. If the collector is killed,
+// the kernel takes the sign down: it is a robust futex. The thread's list of those is replaced with
+// one in private memory, since a pthread mutex would keep its links where the program can write.
+#pragma once
+
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdint>
+
+#include "collector/agent/range.h"
+
+namespace pca {
+
+class Presence {
+public:
+    explicit Presence(std::atomic<std::uint32_t>& word) : word_(word) {
+        syscall(SYS_get_robust_list, 0, &previous_, &previousSize_);
+        list_.list.next = &entry_;
+        list_.futex_offset = static_cast<long>(agent::addressOf(&word) - agent::addressOf(&entry_));
+        entry_.next = &list_.list;
+        syscall(SYS_set_robust_list, &list_, sizeof list_);
+        word_ = gettid();
+    }
+    Presence(const Presence&) = delete;
+    Presence& operator=(const Presence&) = delete;
+    ~Presence() {
+        word_ = 0;
+        syscall(SYS_set_robust_list, previous_, sizeof list_);
+    }
+
+private:
+    std::atomic<std::uint32_t>& word_;
+    robust_list_head list_{};
+    robust_list entry_{};
+    robust_list_head* previous_ = nullptr;
+    std::size_t previousSize_ = 0;
+};
+
+}  // namespace pca

@@ -1,0 +1,115 @@
+#include "collector/launch/program_file.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <sstream>
+#include <system_error>
+
+#include "common/base/descriptor.h"
+
+namespace pca {
+namespace {
+
+// As much as the kernel looks at.
+std::string startOf(const std::string& path) {
+    std::string start(256, '\0');
+    const Descriptor file = Descriptor::tryOpen(path, O_RDONLY | O_NONBLOCK);
+    start.resize(std::max<ssize_t>(0, read(file.get(), start.data(), start.size())));
+    return start;
+}
+
+std::optional<std::string> interpreterOf(const std::string& path) {
+    const std::string start = startOf(path);
+    const std::size_t first = start.find_first_not_of(" \t", 2);
+    if (!start.starts_with("#!") || first == std::string::npos) return std::nullopt;
+    return start.substr(first, start.find_first_of(" \t\n", first) - first);
+}
+
+// 0 if it can be executed.
+int whyNotExecutable(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return errno;
+    if (S_ISDIR(status.st_mode)) return EISDIR;
+    return S_ISREG(status.st_mode) && eaccess(path.c_str(), X_OK) == 0 ? 0 : EACCES;
+}
+
+std::string searchPath(const std::string& name) {
+    const char* const variable = std::getenv("PATH");
+    std::istringstream directories((variable != nullptr ? variable : "/bin:/usr/bin") +
+                                   std::string(":"));
+    int cause = ENOENT;
+    for (std::string directory; std::getline(directories, directory, ':');) {
+        std::string path = (directory.empty() ? "." : directory) + "/" + name;
+        const int failure = whyNotExecutable(path);
+        if (failure == 0) return path;
+        if (failure == EACCES) cause = EACCES;
+    }
+    throw LaunchError(name, cause);
+}
+
+std::string explain(const std::string& program, int errorNumber) {
+    if (errorNumber != ENOENT) return std::generic_category().message(errorNumber);
+    const bool exists = access(program.c_str(), F_OK) == 0;
+    if (program.find('/') == std::string::npos) {
+        return exists ? fmt::format("not found on PATH; for the one here, write ./{}", program)
+                      : "not found on PATH";
+    }
+    if (!exists) return std::generic_category().message(errorNumber);
+    const auto interpreter = interpreterOf(program);
+    if (!interpreter) return "its dynamic linker is missing";
+    return interpreter->ends_with('\r')
+               ? "its #! line ends in a carriage return; save it with Unix line ends"
+               : fmt::format("its interpreter {} is missing", *interpreter);
+}
+
+}  // namespace
+
+LaunchError::LaunchError(const std::string& program, int errorNumber)
+    : Error(fmt::format("cannot run {}: {}", program, explain(program, errorNumber))),
+      status_(errorNumber == ENOENT ? 127 : 126) {}
+
+Invocation resolveCommand(const std::vector<std::string>& command) {
+    const std::string& name = command.front();
+    Invocation invocation{name.find('/') == std::string::npos ? searchPath(name) : name, command};
+    if (const int failure = whyNotExecutable(invocation.path)) throw LaunchError(name, failure);
+
+    const std::string start = startOf(invocation.path);
+    const bool isText = !start.empty() && start.find('\0') == std::string::npos;
+    if (isText && !start.starts_with("#!")) {
+        invocation.arguments.front() = std::exchange(invocation.path, "/bin/sh");
+        invocation.arguments.insert(invocation.arguments.begin(), invocation.path);
+    }
+    return invocation;
+}
+
+std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path) {
+    const std::string proc = fmt::format("/proc/{}/", tid);
+    if (const std::string_view self = "/proc/self/"; path.starts_with(self)) {
+        return proc + path.substr(self.size());
+    }
+    if (path.starts_with('/')) return proc + "root" + path;
+    const std::string base = directory == AT_FDCWD ? "cwd" : fmt::format("fd/{}", directory);
+    return proc + base + (path.empty() ? "" : "/") + path;
+}
+
+bool gainsPrivileges(pid_t tid, std::string file) {
+    constexpr int mostInterpreters = 4;
+    for (int depth = 0; depth < mostInterpreters; ++depth) {
+        const auto interpreter = interpreterOf(file);
+        if (!interpreter) break;
+        file = pathAsSeenBy(tid, AT_FDCWD, *interpreter);
+    }
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0) return false;
+    return (status.st_mode & (S_ISUID | S_ISGID)) != 0 ||
+           getxattr(file.c_str(), "security.capability", nullptr, 0) > 0;
+}
+
+}  // namespace pca

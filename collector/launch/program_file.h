@@ -1,0 +1,39 @@
+// What can be told of a program from its file, before it runs.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/base/error.h"
+
+namespace pca {
+
+// The program could not be started. The status is what a shell's would be.
+class LaunchError : public Error {
+public:
+    LaunchError(const std::string& program, int errorNumber);
+    int status() const { return status_; }
+
+private:
+    int status_;
+};
+
+struct Invocation {
+    std::string path;
+    std::vector<std::string> arguments;
+};
+
+// Finds the command as a shell would. Throws LaunchError.
+Invocation resolveCommand(const std::vector<std::string>& command);
+
+// A path to the file that a thread means by `path`, from its own root and directory.
+std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path);
+
+// Under ptrace, such a program would run without its privileges. Scripts count as their
+// interpreters. `file` is a result of pathAsSeenBy.
+bool gainsPrivileges(pid_t tid, std::string file);
+
+}  // namespace pca

@@ -1,0 +1,124 @@
+#include "collector/launch/supervisor.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <future>
+#include <system_error>
+#include <thread>
+
+#include "collector/launch/presence.h"
+#include "collector/launch/program_file.h"
+
+namespace pca {
+namespace {
+
+using agent::Request;
+
+std::string nameOf(const std::string& path) {
+    return std::filesystem::path(path).filename();
+}
+
+// An exec by descriptor has no path, and one of /proc/self/exe has no telling one.
+std::string programPath(pid_t tid, int directory, const std::string& path) {
+    if (!path.empty() && !path.starts_with("/proc/")) return path;
+    std::error_code ignored;
+    return std::filesystem::read_symlink(pathAsSeenBy(tid, directory, path), ignored);
+}
+
+}  // namespace
+
+Supervisor::Supervisor(RecordingOptions options, const std::string& namedProgram)
+    : recorder_(clock_, options), images_(namedProgram) {}
+
+void Supervisor::takeCharge(pid_t pid, const std::string& path) {
+    const auto seized = std::make_shared<std::promise<int>>();
+    startFollowing({recorder_.begin(pid, nameOf(path)), pid, AT_FDCWD, path, 0,
+                    [seized](bool, int errorNumber) { seized->set_value(errorNumber); }});
+    if (const int failure = seized->get_future().get()) {
+        throw Error(fmt::format(
+            "cannot trace {}: {}. PCA holds each program with ptrace for a moment as it starts. "
+            "That fails under a debugger or strace, where kernel.yama.ptrace_scope is above 1, "
+            "and in a container whose seccomp profile forbids it",
+            path, std::generic_category().message(failure)));
+    }
+}
+
+void Supervisor::startFollowing(Exec exec) {
+    std::thread([self = shared_from_this(), exec = std::move(exec)] {
+        try {
+            self->follow(exec);
+        } catch (const std::exception& failure) {
+            // The program runs on without us, and the rest of the run is kept.
+            self->recorder_.leaveUnmeasured(*exec.thread, {exec.path, failure.what()});
+        }
+    }).detach();
+}
+
+void Supervisor::follow(const Exec& exec) {
+    const std::string program = programPath(exec.tid, exec.directory, exec.path);
+    if (gainsPrivileges(exec.tid, pathAsSeenBy(exec.tid, exec.directory, exec.path))) {
+        recorder_.leaveUnmeasured(*exec.thread,
+                                  {program, "it is setuid or setgid, or has capabilities"});
+        return exec.proceed(false, 0);
+    }
+    Tracee tracee(exec.tid);
+    if (!tracee.held()) {
+        const int failure = errno;
+        recorder_.leaveUnmeasured(
+            *exec.thread, {program, "another tracer has it, or its process forbids tracing"});
+        return exec.proceed(false, failure);
+    }
+    recorder_.followExec(*exec.thread);
+    exec.proceed(true, 0);
+    if (!tracee.runToExec(exec.caughtSignals)) return recorder_.abandonExec(*exec.thread);
+    recorder_.completeExec(exec.thread, nameOf(program));
+    inject(exec, tracee);
+}
+
+void Supervisor::inject(const Exec& exec, Tracee& tracee) {
+    Injection injection(tracee, images_.vdsoBytes());
+    const auto family = std::make_shared<Family>(injection.takeFile());
+    Area& area = family->area;
+    if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
+    const Presence presence(area.header().supervisor);
+    PlanService plans(recorder_, images_);
+    recorder_.welcome(exec.thread, family);
+    plans.sendFirstPlans(exec.thread, tracee.id(), injection);
+    injection.start();
+
+    for (std::vector<Letter> letters;;) {
+        const std::uint32_t bell = area.header().bell;
+        if (!recorder_.collectLetters(*family, letters)) return;
+        for (const Letter& letter : letters) answer(letter, plans);
+        area.waitForBell(bell);
+    }
+}
+
+void Supervisor::answer(const Letter& letter, PlanService& plans) {
+    Thread& sender = *letter.sender;
+    const agent::Mail& mail = letter.mail;
+    switch (letter.request) {
+        case Request::mapImage: return plans.sendPlan(letter);
+        case Request::morePlans: return plans.sendMore(letter.sender);
+        case Request::exec:
+            // Its other threads are about to be ended.
+            recorder_.readClocks(sender, true);
+            return startFollowing({letter.sender, letter.tid, mail.exec.directory, letter.path,
+                                   mail.exec.caughtSignals, [this, &sender](bool followed, int) {
+                                       recorder_.reply(sender, followed ? 1 : 0);
+                                   }});
+        case Request::unmapImage:
+            recorder_.unmap(sender,
+                            {mail.mapping.address, mail.mapping.address + mail.mapping.length});
+            break;
+        case Request::exitThread: recorder_.readClocks(sender, false); break;
+        case Request::exitProcess: recorder_.readClocks(sender, true); break;
+        default: break;
+    }
+    recorder_.reply(sender, 0);
+}
+
+}  // namespace pca

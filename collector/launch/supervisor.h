@@ -1,0 +1,49 @@
+// Follows a program through its execs, and serves its agents.
+//
+// Each exec gets a thread of ours: ptrace belongs to the thread that seized, and a thread can wait
+// for only one futex. It injects the agent, then answers that family's mailboxes until the family
+// is gone. These threads are never joined. The collector's exit ends them, which agents survive.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "collector/launch/plan_service.h"
+#include "collector/record/image.h"
+#include "collector/record/recorder.h"
+
+namespace pca {
+
+class Supervisor : public std::enable_shared_from_this<Supervisor> {
+public:
+    Supervisor(RecordingOptions options, const std::string& namedProgram);
+
+    const RunClock& clock() const { return clock_; }
+    Recorder& recorder() { return recorder_; }
+
+    // For a process that is waiting to exec `path`. Throws Error if it cannot be traced.
+    void takeCharge(pid_t pid, const std::string& path);
+
+private:
+    struct Exec {
+        std::shared_ptr<Thread> thread;
+        pid_t tid;
+        int directory;
+        std::string path;
+        std::uint64_t caughtSignals;
+        // Lets the thread go on. It is given 0, or the errno of a ptrace that failed.
+        std::function<void(bool followed, int errorNumber)> proceed;
+    };
+
+    void startFollowing(Exec exec);
+    void follow(const Exec& exec);
+    void inject(const Exec& exec, Tracee& tracee);
+    void answer(const Letter& letter, PlanService& plans);
+
+    RunClock clock_;
+    Recorder recorder_;
+    ImageRegistry images_;
+};
+
+}  // namespace pca

@@ -1,0 +1,85 @@
+#include "collector/launch/tracee.h"
+
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <utility>
+
+#include "collector/agent/shared_area.h"
+
+namespace pca {
+
+Tracee::Tracee(pid_t tid)
+    : tid_(tid),
+      held_(ptrace(PTRACE_SEIZE, tid, 0, PTRACE_O_TRACEEXEC | PTRACE_O_TRACESYSGOOD) == 0) {}
+
+std::optional<Tracee::Stop> Tracee::wait() {
+    // For any tracee, since an exec from a second thread takes the first one's id.
+    int status = 0;
+    const auto stopped = TEMP_FAILURE_RETRY(waitpid(-1, &status, __WALL | __WNOTHREAD));
+    held_ = stopped > 0 && WIFSTOPPED(status);
+    if (!held_) return std::nullopt;
+    tid_ = static_cast<pid_t>(stopped);
+
+    const int signal = WSTOPSIG(status);
+    switch (status >> 16) {
+        case 0: break;
+        case PTRACE_EVENT_EXEC: return Stop{Stop::Kind::exec, 0};
+        default: return Stop{signal == SIGTRAP ? Stop::Kind::other : Stop::Kind::jobControl, 0};
+    }
+    if (signal == (SIGTRAP | 0x80)) return Stop{Stop::Kind::callBoundary, 0};
+    return Stop{Stop::Kind::signal, signal};
+}
+
+void Tracee::resume(const Stop& stop, bool toCallBoundary) const {
+    const auto running = toCallBoundary ? PTRACE_SYSCALL : PTRACE_CONT;
+    ptrace(stop.kind == Stop::Kind::jobControl ? PTRACE_LISTEN : running, tid_, 0, stop.signal);
+}
+
+bool Tracee::isAbandoningExec(int signal) const {
+    siginfo_t info{};
+    return signal == agent::agentSignal && ptrace(PTRACE_GETSIGINFO, tid_, 0, &info) == 0 &&
+           info.si_value.sival_int == static_cast<int>(agent::SignalPurpose::execAbandoned);
+}
+
+bool Tracee::runToExec(std::uint64_t caughtSignals) {
+    while (const auto stop = wait()) {
+        if (stop->kind == Stop::Kind::exec) return true;
+        if (stop->kind == Stop::Kind::signal &&
+            ((caughtSignals >> (stop->signal - 1) & 1) != 0 || isAbandoningExec(stop->signal))) {
+            release(stop->signal);
+            return false;
+        }
+        resume(*stop, false);
+    }
+    return false;
+}
+
+bool Tracee::runToCallBoundary() {
+    std::optional<Stop> stop = Stop{Stop::Kind::other, 0};
+    do {
+        resume(*stop, true);
+        stop = wait();
+    } while (stop && stop->kind != Stop::Kind::callBoundary);
+    return stop.has_value();
+}
+
+user_regs_struct Tracee::registers() const {
+    user_regs_struct registers{};
+    ptrace(PTRACE_GETREGS, tid_, 0, &registers);
+    return registers;
+}
+
+void Tracee::setRegisters(const user_regs_struct& registers) const {
+    ptrace(PTRACE_SETREGS, tid_, 0, &registers);
+}
+
+// If it is not stopped, this fails, and the kernel lets it go when our thread ends.
+void Tracee::release(int signal) {
+    if (std::exchange(held_, false)) ptrace(PTRACE_DETACH, tid_, 0, signal);
+}
+
+}  // namespace pca

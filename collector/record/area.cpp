@@ -1,0 +1,117 @@
+#include "collector/record/area.h"
+
+#include <linux/futex.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "collector/agent/range.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+using agent::Slot;
+
+// The file is sparse, but its length counts against the limit on file sizes.
+std::uint32_t slotsAllowed() {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    const std::uint64_t fixed = agent::agentBytes + agent::areaBytes(0);
+    const std::uint64_t slots = (std::max(limit.rlim_cur, fixed) - fixed) / sizeof(Slot);
+    return std::clamp<std::uint64_t>(slots, 1, agent::mostSlots);
+}
+
+// Empty unless a sane record of at most `available` words begins at the position.
+void copyRecord(const Slot& slot, std::uint32_t position, std::uint32_t available,
+                std::vector<std::uint64_t>& copy) {
+    const std::uint64_t* start = &slot.ring[position % agent::ringWords];
+    const std::uint32_t words = agent::load<agent::RecordHeader>(agent::addressOf(start)).words;
+    const bool sane = words <= std::min(available, agent::largestRecordWords);
+    copy.assign(start, start + (sane ? words : 0));
+}
+
+}  // namespace
+
+Area::Area(Descriptor file) : file_(std::move(file)), slotCount_(slotsAllowed()) {
+    const auto size = static_cast<off_t>(agent::agentBytes + agent::areaBytes(slotCount_));
+    if (ftruncate(file_.get(), size) != 0) throwSystemError("sizing the shared memory");
+    header_ = static_cast<agent::AreaHeader*>(map(0, sizeof(agent::AreaHeader)));
+    if (header_ == nullptr) throwSystemError("mapping the shared memory");
+    header_->slotCount = slotCount_;
+    header_->slotTaken[0] = true;
+}
+
+Area::~Area() {
+    for (Slot* slot : slots_) {
+        if (slot != nullptr) munmap(slot, sizeof(Slot));
+    }
+    munmap(header_, sizeof(agent::AreaHeader));
+}
+
+void* Area::map(std::uint64_t offset, std::uint64_t size) const {
+    void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(),
+                        static_cast<off_t>(agent::agentBytes + offset));
+    return memory == MAP_FAILED ? nullptr : memory;
+}
+
+Slot* Area::slot(std::uint32_t index) {
+    if (index >= slotCount_) return nullptr;
+    if (index >= slots_.size()) slots_.resize(index + 1);
+    if (slots_[index] == nullptr) {
+        slots_[index] = static_cast<Slot*>(map(agent::areaBytes(index), sizeof(Slot)));
+    }
+    return slots_[index];
+}
+
+void Area::release(std::uint32_t index) {
+    Slot& freed = *slots_[index];
+    freed.request = agent::Request::none;
+    freed.tid = 0;
+    freed.call = 0;
+    freed.head = freed.tail = 0;
+    header_->slotTaken[index] = false;
+}
+
+void Area::ringBell() {
+    ++header_->bell;
+    wakeWaiters(&header_->bell);
+}
+
+void Area::waitForBell(std::uint32_t lastHeard) {
+    syscall(SYS_futex, &header_->bell, FUTEX_WAIT, lastHeard, nullptr);
+}
+
+void drainRing(Slot& slot, const std::function<void(RecordWords)>& take) {
+    const std::uint32_t head = slot.head;
+    std::uint32_t tail = slot.tail;
+    if (head == tail) return;
+    const bool writerMayWait = head - tail > agent::ringWords - agent::largestRecordWords;
+    std::vector<std::uint64_t> record;
+    while (head != tail && head - tail <= agent::ringWords) {
+        copyRecord(slot, tail, head - tail, record);
+        if (record.empty()) break;
+        take(record);
+        tail += record.size();
+    }
+    slot.tail = head;
+    if (writerMayWait || slot.head - head != 0) wakeWaiters(&slot.tail);
+}
+
+std::vector<std::uint64_t> peekAtCall(const Slot& slot, std::uint64_t call) {
+    std::vector<std::uint64_t> record;
+    copyRecord(slot, slot.head, agent::largestRecordWords, record);
+    std::atomic_thread_fence(std::memory_order_acquire);
+    if (slot.call != call) record.clear();
+    return record;
+}
+
+void wakeWaiters(const void* futex) {
+    syscall(SYS_futex, futex, FUTEX_WAKE, INT_MAX);
+}
+
+}  // namespace pca

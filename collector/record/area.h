@@ -1,0 +1,53 @@
+// The supervisor's end of one shared area. A wild program can scribble on it, so whatever is read
+// from it is copied first and checked then.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "collector/agent/shared_area.h"
+#include "common/base/descriptor.h"
+
+namespace pca {
+
+// A record's words, its header included.
+using RecordWords = std::span<const std::uint64_t>;
+
+class Area {
+public:
+    // Lays the area out in a new, empty file, with the first slot taken. Throws Error.
+    explicit Area(Descriptor file);
+    Area(const Area&) = delete;
+    Area& operator=(const Area&) = delete;
+    ~Area();
+
+    agent::AreaHeader& header() { return *header_; }
+
+    // Null if there is no such slot. It stays at its address.
+    agent::Slot* slot(std::uint32_t index);
+    // For another thread to take. Its last user must be certain never to touch it again.
+    void release(std::uint32_t index);
+
+    void ringBell();
+    void waitForBell(std::uint32_t lastHeard);
+
+private:
+    void* map(std::uint64_t offset, std::uint64_t size) const;
+
+    Descriptor file_;
+    std::uint32_t slotCount_;
+    agent::AreaHeader* header_;
+    std::vector<agent::Slot*> slots_;
+};
+
+// Takes the published records out of a ring. One that makes no sense ends the batch.
+void drainRing(agent::Slot& slot, const std::function<void(RecordWords)>& take);
+
+// A copy of the record of the given call; empty if the thread has left that call.
+std::vector<std::uint64_t> peekAtCall(const agent::Slot& slot, std::uint64_t call);
+
+void wakeWaiters(const void* futex);
+
+}  // namespace pca

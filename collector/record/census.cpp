@@ -1,0 +1,134 @@
+#include "collector/record/census.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+namespace pca {
+
+Census::Census(RecordingOptions options, Batch& batch, StackTable& stacks)
+    : options_(options), batch_(batch), stacks_(stacks) {}
+
+std::shared_ptr<Process> Census::addProcess(const Process* parent, bool sharesMemory) {
+    auto process = std::make_shared<Process>();
+    process->info.id = ++lastProcess_;
+    if (parent != nullptr) {
+        process->info.parent = parent->info.id;
+        process->info.name = parent->info.name;
+        process->map = sharesMemory ? parent->map : std::make_shared<AddressMap>(*parent->map);
+    }
+    return process;
+}
+
+std::shared_ptr<Thread> Census::addThread(std::shared_ptr<Process> process, Microseconds start,
+                                          std::string name) {
+    ++process->liveThreads;
+    ThreadInfo info{++lastThread_, process->info.id, 0, std::move(name), start, 0};
+    const TimeAccount account(start, options_.intervals, {stacks_.intern(Marker::unsampled)});
+    return std::make_shared<Thread>(std::move(info), std::move(process), account);
+}
+
+void Census::identify(Thread& thread, pid_t tid) {
+    if (thread.info.tid != 0 || tid <= 0) return;
+    thread.info.tid = tid;
+    batch_.threads[thread.info.id] = thread.info;
+    ++totals_.threads;
+
+    ProcessInfo& process = thread.process->info;
+    if (process.pid != 0) return;
+    process.pid = tid;
+    batch_.processes[process.id] = process;
+    unreaped_[tid] = thread.process;
+    ++totals_.processes;
+}
+
+void Census::rename(Thread& thread, const std::string& name) {
+    if (thread.info.name == name) return;
+    thread.info.name = name;
+    batch_.threads[thread.info.id] = thread.info;
+}
+
+void Census::noteExec(Thread& thread, const std::string& program) {
+    Process& process = *thread.process;
+    process.info.name = thread.info.name = program;
+    process.map = std::make_shared<AddressMap>();
+    thread.info.tid = process.info.pid;
+    batch_.processes[process.info.id] = process.info;
+    batch_.threads[thread.info.id] = thread.info;
+}
+
+void Census::settle(Thread& thread) {
+    for (const Slice& slice : thread.account.settle()) record(thread.info.id, slice);
+}
+
+void Census::end(Thread& thread) {
+    if (std::exchange(thread.ended, true)) return;
+    Process& process = *thread.process;
+    --process.liveThreads;
+    if (thread.info.tid == 0) return;
+
+    for (const Slice& slice : thread.account.close()) record(thread.info.id, slice);
+    thread.info.end = std::max<Microseconds>(thread.account.end(), 1);
+    batch_.threads[thread.info.id] = thread.info;
+    process.accounted += thread.account.cpu();
+    if (thread.info.end >= process.heir.end) process.heir = thread.info;
+    if (process.liveThreads == 0) {
+        process.map.reset();
+        if (process.omission) omit(*process.omission);
+    }
+}
+
+std::shared_ptr<Process> Census::takeReaped(pid_t pid) {
+    auto entry = unreaped_.extract(pid);
+    return entry ? std::move(entry.mapped()) : nullptr;
+}
+
+void Census::reconcile(Process& process, CpuTime total) {
+    if (total.total <= process.accounted.total || process.heir.id == 0) return;
+    const Microseconds missing = total.total - process.accounted.total;
+    const Microseconds system =
+        std::min(missing, total.system - std::min(total.system, process.accounted.system));
+    const Place place{stacks_.intern(process.omission ? Marker::notMeasured : Marker::processExit)};
+
+    ThreadInfo& heir = process.heir;
+    heir.end += missing;
+    batch_.threads[heir.id] = heir;
+    record(heir.id, {heir.end, system, place, ThreadState::system, 0});
+    record(heir.id, {heir.end, missing - system, place, ThreadState::user, 0});
+}
+
+// In two steps, since word of a reaping may still be on its way.
+void Census::forgetUnreaped() {
+    for (const auto& process : std::exchange(vanished_, {})) {
+        const auto entry = unreaped_.find(process->info.pid);
+        if (entry != unreaped_.end() && entry->second == process) unreaped_.erase(entry);
+    }
+    for (const auto& [pid, process] : unreaped_) {
+        if (process->liveThreads == 0 && kill(pid, 0) != 0 && errno == ESRCH) {
+            vanished_.push_back(process);
+        }
+    }
+}
+
+void Census::omit(const Omission& omission) {
+    if (!omitted_.emplace(omission.what, omission.why).second) return;
+    batch_.omissions.push_back(omission);
+    ++totals_.omissions;
+}
+
+void Census::record(std::uint32_t thread, const Slice& slice) {
+    const bool running = slice.state == ThreadState::user || slice.state == ThreadState::system;
+    if (slice.duration == 0 || (!running && !options_.elapsed)) return;
+    TimeSlices& slices = batch_.slices;
+    slices.thread.push_back(thread);
+    slices.end.push_back(slice.end);
+    slices.duration.push_back(slice.duration);
+    slices.stack.push_back(slice.place.stack);
+    slices.state.push_back(slice.state);
+    slices.service.push_back(slice.place.service);
+    slices.samples.push_back(slice.samples);
+    totals_.samples += slice.samples;
+    if (running) totals_.cpu += slice.duration;
+}
+
+}  // namespace pca

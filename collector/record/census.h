@@ -1,0 +1,74 @@
+// Keeps track of who is alive, and closes the accounts of those who are not.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "collector/record/batch.h"
+#include "collector/record/stack_table.h"
+#include "collector/record/tasks.h"
+
+namespace pca {
+
+struct RecordingOptions {
+    Intervals intervals;
+    bool elapsed = false;  // keep waiting and blocked time
+};
+
+struct RunTotals {
+    std::uint32_t processes = 0;
+    std::uint32_t threads = 0;
+    std::uint64_t samples = 0;
+    Microseconds cpu = 0;
+    std::size_t omissions = 0;
+};
+
+class Census {
+public:
+    Census(RecordingOptions options, Batch& batch, StackTable& stacks);
+
+    const RunTotals& totals() const { return totals_; }
+
+    // Neither is in the datafile before identify(). `parent` is null for the first.
+    std::shared_ptr<Process> addProcess(const Process* parent, bool sharesMemory);
+    std::shared_ptr<Thread> addThread(std::shared_ptr<Process> process, Microseconds start,
+                                      std::string name);
+    void identify(Thread& thread, pid_t tid);
+    void rename(Thread& thread, const std::string& name);
+    void noteExec(Thread& thread, const std::string& program);
+
+    // Puts what is certain of its time in the batch.
+    void settle(Thread& thread);
+    void end(Thread& thread);
+
+    // The kernel's total for a process that it has forgotten, which counts toward its parent's.
+    // Null if the process is unknown, or was reaped before.
+    std::shared_ptr<Process> takeReaped(pid_t pid);
+    // Once all its threads have ended and its own children are accounted for.
+    void reconcile(Process& process, CpuTime total);
+    // Drops those that ended and that nobody will reap, as under an ignored SIGCHLD.
+    void forgetUnreaped();
+
+    // Each is listed once.
+    void omit(const Omission& omission);
+
+private:
+    void record(std::uint32_t thread, const Slice& slice);
+
+    RecordingOptions options_;
+    Batch& batch_;
+    StackTable& stacks_;
+    RunTotals totals_;
+    std::uint32_t lastProcess_ = 0;
+    std::uint32_t lastThread_ = 0;
+    std::unordered_map<pid_t, std::shared_ptr<Process>> unreaped_;
+    std::vector<std::shared_ptr<Process>> vanished_;
+    std::set<std::pair<std::string, std::string>> omitted_;
+};
+
+}  // namespace pca

@@ -1,0 +1,74 @@
+#include "collector/record/image.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+#include <filesystem>
+
+#include "collector/agent/shared_area.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+// Each holds a descriptor, and a configure script makes thousands.
+constexpr std::size_t idleImagesKept = 256;
+
+std::shared_ptr<const ElfFile> copyOfVdso() {
+    const auto* header = agent::at<const Elf64_Ehdr>(getauxval(AT_SYSINFO_EHDR));
+    if (header == nullptr) throw Error("this kernel has no vDSO, which PCA needs; see vdso(7)");
+    const std::uint64_t used =
+        header->e_shoff + std::uint64_t{header->e_shnum} * header->e_shentsize;
+    Descriptor copy(memfd_create("vdso", MFD_CLOEXEC));
+    if (!copy) throwSystemError("creating shared memory");
+    copy.writeAll(
+        {reinterpret_cast<const char*>(header), (used + agent::pageSize - 1) & -agent::pageSize});
+    return std::make_shared<ElfFile>(std::move(copy), "[vdso]");
+}
+
+}  // namespace
+
+const Plan& Image::planFor(const Elf64_Phdr& segment) {
+    const std::lock_guard lock(mutex_);
+    const auto [plan, isNew] = plans_.try_emplace(segment.p_vaddr, *file, segment);
+    if (isNew) file->releasePages();
+    return plan->second;
+}
+
+ImageRegistry::ImageRegistry(const std::string& namedProgram)
+    : vdso_(std::make_shared<Image>(++lastId_, copyOfVdso(), false)) {
+    struct stat status {};
+    if (stat(namedProgram.c_str(), &status) == 0) namedProgram_ = identityOf(status);
+}
+
+ImageRegistry::Identity ImageRegistry::identityOf(const struct stat& status) {
+    return {status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec,
+            status.st_mtim.tv_nsec};
+}
+
+std::shared_ptr<Image> ImageRegistry::open(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
+    const Identity identity = identityOf(status);
+
+    const std::lock_guard lock(mutex_);
+    if (const auto known = images_.find(identity); known != images_.end()) return known->second;
+    if (lastId_ % idleImagesKept == 0) {
+        std::erase_if(images_, [](const auto& entry) { return entry.second.use_count() == 1; });
+    }
+    try {
+        Descriptor file = Descriptor::open(path, O_RDONLY);
+        std::error_code ignored;
+        std::string realPath =
+            std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", file.get()), ignored);
+        auto elf = std::make_shared<ElfFile>(std::move(file), std::move(realPath));
+        return images_[identity] =
+                   std::make_shared<Image>(++lastId_, std::move(elf), identity == namedProgram_);
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+}  // namespace pca

@@ -1,0 +1,62 @@
+// The images of a run, each opened and planned once however many processes map it.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "collector/patch/plan.h"
+#include "common/datafile/records.h"
+#include "common/image/elf_file.h"
+
+namespace pca {
+
+class Image {
+public:
+    Image(std::uint32_t id, std::shared_ptr<const ElfFile> file, bool namedProgram)
+        : id(id), file(std::move(file)), namedProgram(namedProgram) {}
+
+    const std::uint32_t id;
+    const std::shared_ptr<const ElfFile> file;
+    const bool namedProgram;
+
+    // For the thread that writes the datafile, once it has told of this image there.
+    std::optional<ImageUse> use;
+
+    // Any thread may ask.
+    const Plan& planFor(const Elf64_Phdr& segment);
+
+private:
+    std::mutex mutex_;
+    std::map<std::uint64_t, Plan> plans_;  // by the segment's address
+};
+
+// Safe for several threads.
+class ImageRegistry {
+public:
+    explicit ImageRegistry(const std::string& namedProgram);
+
+    // Null if it cannot be read, or is no ELF file. The path may be one of /proc's links.
+    std::shared_ptr<Image> open(const std::string& path);
+    // The kernel gives every 64-bit process the same one.
+    const std::shared_ptr<Image>& vdso() const { return vdso_; }
+    std::uint64_t vdsoBytes() const { return vdso_->file->status().st_size; }
+
+private:
+    using Identity = std::tuple<dev_t, ino_t, off_t, time_t, long>;
+    static Identity identityOf(const struct stat& status);
+
+    std::optional<Identity> namedProgram_;
+    std::mutex mutex_;
+    std::uint32_t lastId_ = 0;
+    std::map<Identity, std::shared_ptr<Image>> images_;
+    std::shared_ptr<Image> vdso_;
+};
+
+}  // namespace pca

@@ -1,0 +1,208 @@
+#include "collector/record/recorder.h"
+
+#include <linux/limits.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "collector/record/image.h"
+
+namespace pca {
+
+using agent::Request;
+
+Recorder::Recorder(const RunClock& clock, RecordingOptions options)
+    : options_(options),
+      stacks_(batch_),
+      census_(options, batch_, stacks_),
+      rings_(clock, census_, stacks_),
+      watcher_(clock, census_, stacks_, rings_) {}
+
+std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    auto process = census_.addProcess(nullptr, false);
+    process->info.name = name;
+    auto thread = census_.addThread(std::move(process), 0, name);
+    census_.identify(*thread, pid);
+    homeless_.push_back(thread);
+    return thread;
+}
+
+void Recorder::followExec(Thread& thread) {
+    const std::lock_guard lock(mutex_);
+    thread.inFollowedExec = true;
+}
+
+void Recorder::abandonExec(Thread& thread) {
+    const std::lock_guard lock(mutex_);
+    thread.inFollowedExec = false;
+}
+
+void Recorder::completeExec(const std::shared_ptr<Thread>& thread, const std::string& program) {
+    const std::lock_guard lock(mutex_);
+    if (Family* family = thread->family) {
+        rings_.drain(*family);
+        if (thread->ended) return;
+        for (const auto& other : family->threads) {
+            if (other != thread && other->process == thread->process) census_.end(*other);
+        }
+        leaveSlot(*thread);
+        family->threads.remove(thread);
+        family->area.ringBell();
+        homeless_.push_back(thread);
+    }
+    census_.noteExec(*thread, program);
+}
+
+void Recorder::welcome(const std::shared_ptr<Thread>& thread,
+                       const std::shared_ptr<Family>& family) {
+    const std::lock_guard lock(mutex_);
+    agent::AreaHeader& header = family->area.header();
+    header.cpuInterval = options_.intervals.cpu * 1000;
+    header.watchCalls = options_.elapsed;
+    std::erase(homeless_, thread);
+    thread->inFollowedExec = false;
+    joinFamily(thread, *family, 0);
+    families_.push_back(family);
+}
+
+void Recorder::leaveUnmeasured(Thread& thread, Omission omission) {
+    const std::lock_guard lock(mutex_);
+    thread.inFollowedExec = false;
+    thread.process->omission = std::move(omission);
+}
+
+bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
+    const std::lock_guard lock(mutex_);
+    letters.clear();
+    rings_.drain(family);
+    for (const auto& thread : family.threads) {
+        agent::Slot& slot = *thread->slot;
+        const Request request = slot.request;
+        if (request == Request::none || request == Request::taken) continue;
+        slot.request = Request::taken;
+        census_.identify(*thread, slot.tid);
+        Letter& letter =
+            letters.emplace_back(Letter{thread, thread->info.tid, request, slot.mail, {}});
+        if (request == Request::exec) {
+            letter.path.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
+        }
+    }
+    // What was written between the first reading and a request.
+    if (!letters.empty()) rings_.drain(family);
+    return !family.threads.empty();
+}
+
+void Recorder::reply(Thread& thread, std::uint64_t value, std::string_view parcel) {
+    const std::lock_guard lock(mutex_);
+    if (thread.slot == nullptr) return;
+    agent::Slot& slot = *thread.slot;
+    parcel.copy(slot.parcel.data(), slot.parcel.size());
+    slot.mail.reply = value;
+    slot.request = Request::none;
+    wakeWaiters(&slot.request);
+}
+
+void Recorder::map(Thread& thread, const Mapping& mapping) {
+    const std::lock_guard lock(mutex_);
+    if (!thread.ended) thread.process->map->add(mapping);
+    // It is listed even if no sample falls in it, to tell whether it has lines.
+    if (mapping.image->namedProgram) batch_.images[mapping.image->id].image = mapping.image;
+}
+
+void Recorder::unmap(Thread& thread, agent::Range memory) {
+    const std::lock_guard lock(mutex_);
+    if (!thread.ended) thread.process->map->remove(memory);
+}
+
+void Recorder::readClocks(Thread& thread, bool ofWholeProcess) {
+    const std::lock_guard lock(mutex_);
+    if (thread.family == nullptr) return;
+    for (const auto& other : thread.family->threads) {
+        if (other.get() == &thread || (ofWholeProcess && other->process == thread.process)) {
+            watcher_.read(*other);
+        }
+    }
+}
+
+void Recorder::omit(const Omission& omission) {
+    const std::lock_guard lock(mutex_);
+    census_.omit(omission);
+}
+
+void Recorder::noteReaped(pid_t pid, CpuTime total) {
+    const std::lock_guard lock(mutex_);
+    drainAll();
+    rings_.noteReaped(pid, total, nullptr);
+}
+
+std::vector<Thread*> Recorder::liveThreads() const {
+    std::vector<Thread*> threads;
+    for (const auto& family : families_) {
+        for (const auto& thread : family->threads) {
+            if (!thread->ended) threads.push_back(thread.get());
+        }
+    }
+    return threads;
+}
+
+void Recorder::drainAll() {
+    for (const auto& family : families_) {
+        rings_.drain(*family);
+        if (family->area.header().unrecordedThreads.exchange(0) != 0) {
+            census_.omit({"some threads or processes",
+                          "they ran in a new pid or time namespace, or shared memory ran out"});
+        }
+    }
+}
+
+// A reaped process has no live threads, whatever the last look saw.
+void Recorder::reconcile(const std::vector<RingReader::Reaping>& reapings) {
+    for (const auto& [process, total] : reapings) {
+        if (process->liveThreads != 0) {
+            std::vector<Thread*> threads = liveThreads();
+            for (const auto& thread : homeless_) threads.push_back(thread.get());
+            for (Thread* thread : threads) {
+                if (thread->process == process) rings_.drainLast(*thread);
+            }
+        }
+        census_.reconcile(*process, total);
+    }
+    std::erase_if(homeless_, [](const auto& thread) { return thread->ended; });
+}
+
+void Recorder::look() {
+    const std::lock_guard lock(mutex_);
+    // Only those from before this reading, which is then sure to hold all that they wrote.
+    const auto reapings = rings_.takeReapings();
+    drainAll();
+    reconcile(reapings);
+    for (Thread* dead : watcher_.lookAt(liveThreads())) rings_.drainLast(*dead);
+    families_.remove_if([](const auto& family) { return family->threads.empty(); });
+}
+
+Batch Recorder::takeBatch() {
+    const std::lock_guard lock(mutex_);
+    drainAll();
+    for (Thread* thread : liveThreads()) census_.settle(*thread);
+    census_.forgetUnreaped();
+    return std::exchange(batch_, {});
+}
+
+void Recorder::finish() {
+    const std::lock_guard lock(mutex_);
+    drainAll();
+    reconcile(rings_.takeReapings());
+    for (Thread* thread : liveThreads()) {
+        watcher_.read(*thread);
+        census_.end(*thread);
+    }
+    for (const auto& thread : homeless_) census_.end(*thread);
+}
+
+RunTotals Recorder::totals() {
+    const std::lock_guard lock(mutex_);
+    return census_.totals();
+}
+
+}  // namespace pca

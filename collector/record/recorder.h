@@ -1,0 +1,76 @@
+// Everything that is known of a run while it goes on, behind one lock. The threads that serve the
+// agents, the one that keeps time and the one that writes the datafile all come through here.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "collector/record/watcher.h"
+
+namespace pca {
+
+// A request, copied out of a mailbox.
+struct Letter {
+    std::shared_ptr<Thread> sender;
+    pid_t tid = 0;
+    agent::Request request{};
+    agent::Mail mail{};
+    std::string path;  // of an exec
+};
+
+class Recorder {
+public:
+    Recorder(const RunClock& clock, RecordingOptions options);
+
+    // The named program's process, before its exec.
+    std::shared_ptr<Thread> begin(pid_t pid, const std::string& name);
+
+    // The steps of an exec. Its thread must not be looked at in between.
+    void followExec(Thread& thread);
+    void abandonExec(Thread& thread);
+    void completeExec(const std::shared_ptr<Thread>& thread, const std::string& program);
+    void welcome(const std::shared_ptr<Thread>& thread, const std::shared_ptr<Family>& family);
+    void leaveUnmeasured(Thread& thread, Omission omission);
+
+    // Empties the rings first, so that each request finds all that went before it done.
+    // False once the family has no threads left.
+    bool collectLetters(Family& family, std::vector<Letter>& letters);
+    void reply(Thread& thread, std::uint64_t value, std::string_view parcel = {});
+
+    void map(Thread& thread, const Mapping& mapping);
+    void unmap(Thread& thread, agent::Range memory);
+    void readClocks(Thread& thread, bool ofWholeProcess);
+    void omit(const Omission& omission);
+
+    // For a process whose parent is not measured.
+    void noteReaped(pid_t pid, CpuTime total);
+
+    // Once every elapsed interval.
+    void look();
+
+    Batch takeBatch();
+    // Ends every account; what survivors do from here on is not kept.
+    void finish();
+    RunTotals totals();
+
+private:
+    std::vector<Thread*> liveThreads() const;
+    void drainAll();
+    void reconcile(const std::vector<RingReader::Reaping>& reapings);
+
+    RecordingOptions options_;
+    std::mutex mutex_;
+    Batch batch_;
+    StackTable stacks_;
+    Census census_;
+    RingReader rings_;
+    Watcher watcher_;
+    std::list<std::shared_ptr<Family>> families_;
+    std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended
+};
+
+}  // namespace pca

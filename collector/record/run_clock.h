@@ -1,0 +1,30 @@
+// Time since the start of a run.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+
+#include "common/datafile/records.h"
+
+namespace pca {
+
+class RunClock {
+public:
+    Microseconds now() const { return at(monotonicNanoseconds()); }
+
+    // For a reading of the monotonic clock, as the agent takes them.
+    Microseconds at(std::uint64_t nanoseconds) const {
+        return (std::max(nanoseconds, origin_) - origin_) / 1000;
+    }
+
+private:
+    static std::uint64_t monotonicNanoseconds() {
+        return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch())
+            .count();
+    }
+
+    std::uint64_t origin_ = monotonicNanoseconds();
+};
+
+}  // namespace pca

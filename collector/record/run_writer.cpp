@@ -1,0 +1,90 @@
+#include "collector/record/run_writer.h"
+
+#include <chrono>
+#include <random>
+
+#include "collector/record/image.h"
+
+namespace pca {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A killed collector loses what came after its last write. Each write costs some hundred bytes.
+constexpr auto firstWrite = 250ms;
+constexpr auto betweenWrites = 1000ms;
+
+RunId randomRunId() {
+    std::random_device source;
+    return RunId{std::uniform_int_distribution<std::uint64_t>(1)(source)};
+}
+
+}  // namespace
+
+RunWriter::RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions naming,
+                     Recorder& recorder, FailureHandler onFailure)
+    : file_(file),
+      run_(randomRunId()),
+      names_(file, std::move(naming)),
+      recorder_(recorder),
+      onFailure_(std::move(onFailure)) {
+    attempt([&] { file_.append(run_, start); });
+    thread_ = std::jthread([this](const std::stop_token& stop) { writeRegularly(stop); });
+}
+
+bool RunWriter::finish(const RunEnd& end) {
+    thread_ = {};
+    attempt([&] {
+        write(recorder_.takeBatch());
+        file_.append(run_, end);
+    });
+    return !failed_;
+}
+
+void RunWriter::writeRegularly(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    const auto stopped = [&] { return stop.stop_requested(); };
+    for (auto pause = firstWrite; !sleeper.wait_for(lock, stop, pause, stopped);
+         pause = betweenWrites) {
+        const Batch batch = recorder_.takeBatch();
+        attempt([&] { write(batch); });
+    }
+}
+
+// Whatever is referred to goes first, so that the file makes sense wherever it is cut.
+void RunWriter::write(const Batch& batch) {
+    Roster roster;
+    for (const auto& [id, used] : batch.images) {
+        Image& image = *used.image;
+        if (!image.use) {
+            image.use = names_.enrol(id, *image.file, image.namedProgram);
+            roster.images.push_back(*image.use);
+            programLacksLines_ |= image.namedProgram && !image.use->hasLines;
+        }
+        if (!used.addresses.empty()) names_.store(*image.use, image.file, used.addresses);
+    }
+    for (const auto& [id, process] : batch.processes) roster.processes.push_back(process);
+    for (const auto& [id, thread] : batch.threads) roster.threads.push_back(thread);
+    roster.omissions = batch.omissions;
+
+    if (!roster.images.empty() || !roster.processes.empty() || !roster.threads.empty() ||
+        !roster.omissions.empty()) {
+        file_.append(run_, roster);
+    }
+    if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
+    if (!batch.slices.thread.empty()) file_.append(run_, batch.slices);
+}
+
+void RunWriter::attempt(const std::function<void()>& writing) {
+    if (failed_) return;
+    try {
+        writing();
+    } catch (const std::exception& failure) {
+        failed_ = true;
+        onFailure_(failure.what());
+    }
+}
+
+}  // namespace pca

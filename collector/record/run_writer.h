@@ -1,0 +1,46 @@
+// Writes a run to its datafile as it goes, on a thread of its own: looking up names can be slow,
+// and nothing that the program waits for may wait for it.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "collector/record/names/name_keeper.h"
+#include "collector/record/recorder.h"
+#include "common/datafile/writer.h"
+
+namespace pca {
+
+class RunWriter {
+public:
+    // Called once, with the cause, if the file cannot be written. The rest of the run is dropped.
+    using FailureHandler = std::function<void(const std::string&)>;
+
+    RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions naming, Recorder& recorder,
+              FailureHandler onFailure);
+
+    // Writes the rest of a recorder that has finished. False if the run could not all be written.
+    bool finish(const RunEnd& end);
+
+    // Valid after finish().
+    bool programLacksLines() const { return programLacksLines_; }
+
+private:
+    void writeRegularly(const std::stop_token& stop);
+    void write(const Batch& batch);
+    void attempt(const std::function<void()>& writing);
+
+    DatafileWriter& file_;
+    RunId run_;
+    NameKeeper names_;
+    Recorder& recorder_;
+    FailureHandler onFailure_;
+    bool failed_ = false;
+    bool programLacksLines_ = false;
+    std::jthread thread_;
+};
+
+}  // namespace pca

@@ -1,0 +1,62 @@
+#include "collector/record/stack_table.h"
+
+#include "collector/agent/records.h"
+#include "collector/record/image.h"
+
+namespace pca {
+namespace {
+
+// About 20 MB. Past it the table starts afresh, and stacks that it knew are stored a second time.
+constexpr std::size_t mostNodesKnown = 400'000;
+
+}  // namespace
+
+std::size_t StackTable::Hash::operator()(const Node& node) const noexcept {
+    return (number(node.address) + (std::uint64_t{node.image} << 40)) * 0x9e3779b97f4a7c15 +
+           node.parent;
+}
+
+StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
+                           const AddressMap& map) {
+    if (known_.size() > mostNodesKnown) known_.clear();
+    StackId stack = whole ? 0 : intern(Marker::cutShort);
+    bool inUnknownCode = false;
+    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
+        const TargetAddress address{*frame};
+        const Mapping* mapping = map.find(address);
+        const bool unknown = mapping == nullptr && *frame != agent::omittedFrames;
+        if (mapping != nullptr) {
+            stack =
+                child({stack, mapping->image->id, mapping->bias.toFile(address)}, mapping->image);
+        } else if (!unknown) {
+            stack = child(stack, Marker::omittedFrames);
+        } else if (!inUnknownCode) {
+            stack = child(stack, Marker::unknownCode);
+        }
+        inUnknownCode = unknown;
+    }
+    return stack;
+}
+
+StackId StackTable::child(StackId parent, Marker marker) {
+    return child({parent, markerImage, FileAddress{static_cast<std::uint64_t>(marker)}}, nullptr);
+}
+
+StackId StackTable::child(const Node& node, const std::shared_ptr<Image>& image) {
+    const auto [entry, isNew] = known_.try_emplace(node, next_);
+    if (!isNew) return entry->second;
+
+    Stacks& stacks = batch_.stacks;
+    if (stacks.parent.empty()) stacks.first = next_;
+    stacks.parent.push_back(node.parent);
+    stacks.image.push_back(node.image);
+    stacks.address.push_back(node.address);
+    if (image) {
+        Batch::ImageAddresses& used = batch_.images[image->id];
+        if (!used.image) used.image = image;
+        used.addresses.push_back(node.address);
+    }
+    return next_++;
+}
+
+}  // namespace pca

@@ -1,0 +1,41 @@
+// Turns stacks into nodes of the run's tree, and adds the new nodes to a batch.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+
+#include "collector/record/address_map.h"
+#include "collector/record/batch.h"
+
+namespace pca {
+
+class StackTable {
+public:
+    explicit StackTable(Batch& batch) : batch_(batch) {}
+
+    // `frames` are as the agent wrote them, innermost first.
+    StackId intern(std::span<const std::uint64_t> frames, bool whole, const AddressMap& map);
+    StackId intern(Marker marker) { return child(0, marker); }
+
+private:
+    struct Node {
+        StackId parent;
+        std::uint32_t image;
+        FileAddress address;
+
+        bool operator==(const Node&) const = default;
+    };
+    struct Hash {
+        std::size_t operator()(const Node& node) const noexcept;
+    };
+
+    StackId child(StackId parent, Marker marker);
+    StackId child(const Node& node, const std::shared_ptr<Image>& image);
+
+    Batch& batch_;
+    std::unordered_map<Node, StackId, Hash> known_;
+    StackId next_ = 1;
+};
+
+}  // namespace pca

@@ -1,0 +1,54 @@
+#include "collector/record/task_status.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "common/base/descriptor.h"
+
+namespace pca {
+namespace {
+
+std::optional<std::string> readTaskFile(pid_t pid, pid_t tid, const char* name) {
+    return tryReadFile(fmt::format("/proc/{}/task/{}/{}", pid, tid, name));
+}
+
+struct NameAndState {
+    std::string name;
+    char state;
+
+    bool ended() const { return state == 'Z' || state == 'X'; }
+};
+
+// "tid (name) state ...", where the name may hold anything.
+std::optional<NameAndState> readStat(pid_t pid, pid_t tid) {
+    const auto stat = readTaskFile(pid, tid, "stat");
+    if (!stat) return std::nullopt;
+    const std::size_t open = stat->find('(');
+    const std::size_t close = stat->rfind(") ");
+    if (open == std::string::npos || close == std::string::npos) return std::nullopt;
+    return NameAndState{stat->substr(open + 1, close - open - 1), (*stat)[close + 2]};
+}
+
+}  // namespace
+
+std::optional<TaskStatus> readTaskStatus(pid_t pid, pid_t tid) {
+    auto stat = readStat(pid, tid);
+    if (!stat || stat->ended()) return std::nullopt;
+    const auto clocks = readTaskFile(pid, tid, "schedstat");
+    if (!clocks) return std::nullopt;
+    char* rest = nullptr;
+    const std::uint64_t cpu = std::strtoull(clocks->c_str(), &rest, 10);
+    const std::uint64_t waiting = std::strtoull(rest, nullptr, 10);
+    return TaskStatus{std::move(stat->name), stat->state == 'R', cpu / 1000, waiting / 1000};
+}
+
+bool hasEnded(pid_t pid, pid_t tid) {
+    if (tgkill(pid, tid, 0) != 0 && errno == ESRCH) return true;
+    const auto stat = readStat(pid, tid);
+    return stat && stat->ended();
+}
+
+}  // namespace pca

@@ -1,0 +1,64 @@
+// The processes and threads of a run, as the recorder knows them while they live.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <optional>
+
+#include "collector/record/address_map.h"
+#include "collector/record/area.h"
+#include "collector/record/time_account.h"
+#include "common/datafile/records.h"
+
+namespace pca {
+
+struct Process {
+    ProcessInfo info;
+    std::shared_ptr<AddressMap> map;
+    int liveThreads = 0;
+
+    // Why the agent is not in it, or will not be if its exec succeeds.
+    std::optional<Omission> omission;
+
+    // For comparing with the kernel's total when it is reaped. What is missing goes to the heir,
+    // the last of its threads to end.
+    CpuTime accounted;
+    ThreadInfo heir;
+};
+
+struct Family;
+
+struct Thread {
+    Thread(ThreadInfo info, std::shared_ptr<Process> process, TimeAccount account)
+        : info(std::move(info)), process(std::move(process)), account(std::move(account)) {}
+
+    ThreadInfo info;  // its tid is 0 until it is known to exist
+    std::shared_ptr<Process> process;
+    TimeAccount account;
+
+    // All three are cleared when it leaves its slot.
+    Family* family = nullptr;
+    agent::Slot* slot = nullptr;
+    std::uint32_t slotIndex = 0;
+
+    bool ended = false;
+    bool inFollowedExec = false;  // during which its tid may change
+    std::weak_ptr<Thread> lastChild;
+
+    bool sampledSinceLook = false;
+    bool asleep = false;
+    std::uint64_t lastCall = 0;  // the one that it was last seen in, at lastCallPlace
+    Place lastCallPlace;
+    std::uint64_t lastReadAt = 0;  // the number of the look
+};
+
+// The threads that share an area: those of one exec and of its forks.
+struct Family {
+    explicit Family(Descriptor file) : area(std::move(file)) {}
+
+    Area area;
+    std::list<std::shared_ptr<Thread>> threads;
+};
+
+}  // namespace pca

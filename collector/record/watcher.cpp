@@ -1,0 +1,82 @@
+#include "collector/record/watcher.h"
+
+#include <algorithm>
+
+#include "collector/record/task_status.h"
+
+namespace pca {
+namespace {
+
+constexpr std::size_t evidentThreadsRead = 16;  // at each look
+
+bool isEvident(const Thread& thread) {
+    const std::uint64_t call = thread.slot->call;
+    if (thread.process->omission || !thread.family->area.header().watchCalls) return true;
+    return thread.asleep ? call != 0 && call == thread.lastCall
+                         : call == 0 && thread.sampledSinceLook;
+}
+
+}  // namespace
+
+std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
+    ++looks_;
+    std::vector<Thread*> toRead;
+    std::vector<Thread*> evident;
+    for (Thread* thread : threads) (isEvident(*thread) ? evident : toRead).push_back(thread);
+
+    const auto turnsEnd =
+        evident.begin() + static_cast<std::ptrdiff_t>(std::min(evident.size(), evidentThreadsRead));
+    std::ranges::nth_element(evident, turnsEnd, {}, &Thread::lastReadAt);
+    toRead.insert(toRead.end(), evident.begin(), turnsEnd);
+    const Microseconds now = clock_.now();
+    std::for_each(turnsEnd, evident.end(), [&](Thread* thread) {
+        if (thread->slot->call != 0 || !thread->asleep) thread->account.unchanged(now);
+        thread->sampledSinceLook = false;
+    });
+
+    std::erase_if(toRead, [&](Thread* thread) { return read(*thread); });
+    return toRead;
+}
+
+bool Watcher::read(Thread& thread) {
+    if (thread.info.tid == 0 || thread.inFollowedExec || thread.ended) return true;
+    thread.lastReadAt = looks_;
+    thread.sampledSinceLook = false;
+    const pid_t pid = thread.process->info.pid;
+    if (thread.process->omission) return !hasEnded(pid, thread.info.tid);
+
+    const std::uint64_t callBefore = thread.slot->call;
+    const Microseconds now = clock_.now();
+    const auto status = readTaskStatus(pid, thread.info.tid);
+    if (!status) return !hasEnded(pid, thread.info.tid);
+    census_.rename(thread, status->name);
+
+    const std::uint64_t call = thread.slot->call;
+    const Place* place = placeOfCall(thread, call);
+    thread.asleep = !status->runnable;
+    if (status->runnable) {
+        thread.account.seenRunnable(now, status->cpu, status->waiting, place);
+        return true;
+    }
+    Place outside;
+    if (call == 0 && callBefore == 0 && thread.slot->request == agent::Request::none &&
+        thread.family->area.header().watchCalls) {
+        outside.stack = stacks_.intern(Marker::outsideCall);
+        place = &outside;
+    }
+    thread.account.seenAsleep(now, status->cpu, status->waiting, place);
+    return true;
+}
+
+const Place* Watcher::placeOfCall(Thread& thread, std::uint64_t call) {
+    if (call == 0) return nullptr;
+    if (call != thread.lastCall) {
+        const auto place = rings_.placeOf(thread, peekAtCall(*thread.slot, call));
+        if (!place) return nullptr;
+        thread.lastCall = call;
+        thread.lastCallPlace = *place;
+    }
+    return &thread.lastCallPlace;
+}
+
+}  // namespace pca
