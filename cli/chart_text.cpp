@@ -36,6 +36,7 @@ public:
         for (const Row& row : chart.rows) deepest_ = std::max(deepest_, row.depth);
         for (std::size_t i = 0; i < widths_.size(); ++i) {
             for (const Row& row : chart.rows) {
+                if (row.kind == Row::Kind::section) continue;
                 const std::size_t indent = kindOf(i) == Column::Kind::name ? 2 * row.depth : 0;
                 widths_[i] = std::max(widths_[i], indent + displayWidth(row.cells[i]));
             }
@@ -58,8 +59,7 @@ public:
         for (const Column& column : chart_.columns) titles.cells.push_back(column.title);
         text += lineOf(titles);
         for (const Row& row : chart_.rows) {
-            const bool opensSection = row.kind == Row::Kind::section && &row != chart_.rows.data();
-            text.append(opensSection ? "\n" : "").append(lineOf(row));
+            text += row.kind == Row::Kind::section ? sectionOf(row) : lineOf(row);
         }
     }
 
@@ -101,6 +101,8 @@ private:
     void fit() {
         using enum Column::Kind;
         narrow(detail, 24);
+        narrow(source, 60);
+        if (chart_.request.kind == ChartKind::source && excess() > 0) barWidth_ = 0;
         narrow(source, 30);
         narrow(name, 48);
         narrow(detail, 16);
@@ -138,10 +140,15 @@ private:
         }
         if (kindOf(column) == Column::Kind::name && row.depth > 0)
             return indented(row, cell, width);
-        if (fits || kindOf(column) != Column::Kind::source || row.kind == Row::Kind::section) {
-            return shorten(cell, width);
-        }
+        if (fits || kindOf(column) != Column::Kind::source) return shorten(cell, width);
         return std::string(firstColumns(cell, width - 3)) + "...";
+    }
+
+    // A path needs the whole width.
+    std::string sectionOf(const Row& row) const {
+        const std::string amount = row.cells.front().empty() ? "" : ", " + row.cells.front();
+        const std::size_t room = terminal_.width - std::min(terminal_.width, amount.size());
+        return "\n" + shorten(row.cells.back(), room) + amount + "\n";
     }
 
     std::string lineOf(const Row& row) const {

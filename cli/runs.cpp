@@ -80,6 +80,7 @@ int runRuns(CommandLine& line) {
 
     Model model(files);
     if (!renamings.empty() || !removals.empty()) {
+        if (files.size() > 1) throw UsageError("--rename and --remove take one datafile");
         edit(model, renamings, removals);
         model = Model(files);
     }

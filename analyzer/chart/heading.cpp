@@ -38,6 +38,10 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
 
 void noteRuns(const Plan& plan, Heading& heading) {
     const std::vector<ProfiledRun>& runs = plan.profile->runs;
+    if (plan.request.runs.empty() && runs.size() == 1 &&
+        plan.request.viewpoints.front() == Viewpoint::run) {
+        heading.warnings.emplace_back("this is the newest run only; --run all takes in the others");
+    }
     if (runs.size() <= mostListed) {
         for (std::size_t i = 0; i < runs.size(); ++i) {
             heading.notes.push_back(describeRun(runs[i].run, plan.runReferences[i]));
@@ -82,9 +86,9 @@ void noteRules(const Plan& plan, Heading& heading) {
 void noteGaps(const Plan& plan, Heading& heading) {
     const Total& total = heading.totals.front();
     if (total.wholeStacks < 1) {
-        heading.notes.push_back(fmt::format(
-            "{} of the stacks are cut short, so their outer callers lack that inclusive time.",
-            percentText(1 - total.wholeStacks)));
+        heading.notes.push_back(
+            fmt::format("{} of the stacks are cut short; their outer callers lack that time.",
+                        percentText(1 - total.wholeStacks)));
     }
     std::set<std::string> omissions;
     for (const ProfiledRun& run : plan.profile->runs) {

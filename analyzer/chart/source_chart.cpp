@@ -219,7 +219,7 @@ private:
         const auto key = selection_.keyOf(Viewpoint::module, listing.module);
         const std::string mark = listing.source.caveat.empty()  ? ""
                                  : listing.source.lines.empty() ? " (missing)"
-                                                                : " (changed?)";
+                                                                : " (may not match)";
         chart.rows.push_back(
             textRow(Row::Kind::section, listing.sums, "", key->detail + key->label + mark));
         chart.rows.back().keys = {key};

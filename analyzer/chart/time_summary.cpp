@@ -54,9 +54,10 @@ std::string verdictOn(const Summary& sum) {
     const auto chief = std::ranges::max_element(times.blockedByService, {},
                                                 [](const auto& entry) { return entry.second; });
     const bool named = chief != times.blockedByService.end() && !chief->first.starts_with('(');
-    return fmt::format("Bound {}by I/O or other waits{}.",
-                       wanted > hardly ? "partly by computing and partly " : "",
-                       named ? ", chiefly in " + chief->first : "");
+    return fmt::format(
+        "Bound {}{}.",
+        wanted > hardly ? "partly by computing and partly by waiting" : "by I/O or other waits",
+        named ? ", chiefly in " + chief->first : "");
 }
 
 }  // namespace
@@ -85,14 +86,14 @@ void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Head
     heading.notes.push_back(fmt::format(
         "{}: running {}, waiting {}, blocked {}{}", wall, percentText(times.running / busy),
         percentText(times.waiting / busy), percentText((times.blocked - times.idle) / busy),
-        times.idleThreads > 0 ? ", besides " + counted(times.idleThreads, "idle thread") : ""));
+        times.idleThreads > 0 ? "; " + counted(times.idleThreads, "thread") + " idle" : ""));
     heading.notes.push_back(verdictOn(sum));
 
     const Tally& shown = totals.front().tally;
     if (shown.idle > 0 && shown.busy() > 0) {
-        heading.notes.push_back(fmt::format(
-            "Idle threads stood by for {} of this time; --where activity=busy leaves that out.",
-            percentText(shown.idle / shown.value)));
+        heading.notes.push_back(
+            fmt::format("{} of the total is idle threads'; --where activity=busy leaves it out.",
+                        percentText(shown.idle / shown.value)));
     }
 }
 

@@ -26,16 +26,27 @@ struct Model::Contents {
 };
 
 Model::Model(std::vector<std::string> paths) : contents_(std::make_unique<Contents>()) {
-    contents_->paths = std::move(paths);
-    std::set<RunId> seen;  // a run that is in two of the files counts once
-    for (const std::string& path : contents_->paths) {
-        const OpenDatafile& file = contents_->files.emplace_back(path);
-        for (const Run& run : file.runs()) {
-            if (!seen.insert(run.id).second) continue;
-            contents_->runs.emplace_back(run).file = contents_->files.size() - 1;
+    Contents& contents = *contents_;
+    std::string failures;
+    for (std::string& path : paths) {
+        try {
+            contents.files.emplace_back(path);
+            contents.paths.push_back(std::move(path));
+        } catch (const Error& error) {
+            failures.append(failures.empty() ? "" : "\n").append(error.what());
+            contents.warnings.push_back(fmt::format("skipped {}", error.what()));
         }
-        contents_->warnings.insert(contents_->warnings.end(), file.warnings().begin(),
-                                   file.warnings().end());
+    }
+    if (contents.files.empty() && !failures.empty()) throw Error(failures);
+
+    std::set<RunId> seen;  // a run that is in two of the files counts once
+    for (std::size_t i = 0; i < contents.files.size(); ++i) {
+        const OpenDatafile& file = contents.files[i];
+        for (const Run& run : file.runs()) {
+            if (seen.insert(run.id).second) contents.runs.emplace_back(run).file = i;
+        }
+        contents.warnings.insert(contents.warnings.end(), file.warnings().begin(),
+                                 file.warnings().end());
     }
 }
 

@@ -17,7 +17,8 @@ struct Profile;
 
 class Model {
 public:
-    // Throws Error if one of them cannot be read or is no datafile.
+    // Leaves out, with a warning, any that cannot be read or is no datafile. Throws Error if that
+    // is all of them.
     explicit Model(std::vector<std::string> paths);
     Model(Model&&) noexcept;
     Model& operator=(Model&&) noexcept;
@@ -26,7 +27,7 @@ public:
     const std::vector<std::string>& paths() const;
     // File by file, oldest first, without the removed ones.
     const std::vector<Run>& runs() const;
-    // Damage that opening found, as sentences for the user.
+    // Files and damage that opening skipped, as sentences for the user.
     const std::vector<std::string>& warnings() const;
 
     // How Request::runs and messages name it: "3", or "b.pca:3" among several files.

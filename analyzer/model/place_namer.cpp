@@ -11,6 +11,25 @@ std::uint32_t append(std::vector<Item>& table, Item item) {
     return table.size() - 1;
 }
 
+// Ada's overloads come without signatures, so their opening lines stand in for those.
+void separateAdaOverloads(auto& allDefinitions) {
+    std::map<std::pair<std::string, std::string>, std::vector<RoutineName*>> namesakes;
+    for (auto& definitions : allDefinitions) {
+        for (RoutineName& routine : definitions.names.routines) {
+            if (routine.language != Language::ada || routine.module == noIndex) continue;
+            namesakes[{routine.name, definitions.names.modules[routine.module].path}].push_back(
+                &routine);
+        }
+    }
+    for (const auto& [name, routines] : namesakes) {
+        const auto [first, last] = std::ranges::minmax(routines, {}, &RoutineName::line);
+        if (first->line == last->line) continue;
+        for (RoutineName* routine : routines) {
+            routine->signature = "(line " + std::to_string(routine->line) + ")";
+        }
+    }
+}
+
 }  // namespace
 
 PlaceNamer::PlaceNamer(std::span<const OpenDatafile> files) : files_(files) {
@@ -58,6 +77,7 @@ void PlaceNamer::decode(Build& build) {
                 {std::move(names), std::move(modules), std::move(routines)});
         }
     }
+    separateAdaOverloads(build.definitions);
 }
 
 SiteRange PlaceNamer::nameAddress(Build& build, FileAddress address) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <sstream>
 #include <string_view>
 
 #include "analyzer/query/pattern.h"
@@ -57,38 +58,59 @@ constexpr auto toolchainGlobs = std::to_array<const char*>({
     "b__*.ad[bs]",
 });
 
-// Go's library lies wherever Go was unpacked, but every Go program has runtime.main from it.
-std::vector<std::string> goRoots(const Places& places) {
-    constexpr std::string_view landmark = "runtime/proc.go";
-    std::vector<std::string> roots;
-    for (const Module& module : places.modules) {
-        if (module.path.ends_with("/src/" + std::string(landmark))) {
-            roots.push_back(module.path.substr(0, module.path.size() - landmark.size()));
+// These libraries lie wherever they were built or unpacked. But every stack passes through their
+// start-up code, whose path gives the place away.
+struct Library {
+    std::string_view landmark;
+    std::string_view directories;  // beside the landmark's; empty for all
+};
+constexpr auto libraries = std::to_array<Library>({
+    {"runtime/proc.go", ""},
+    {"csu/libc-start.c",
+     "csu ctype debug dirent elf include io libio locale malloc math misc nptl posix setjmp signal "
+     "socket stdio-common stdlib string sysdeps time wcsmbs"},
+});
+
+std::vector<std::string> libraryDirectories(const Places& places) {
+    std::vector<bool> inOwnImage(places.modules.size());
+    for (const Site& site : places.sites) {
+        if (site.inOwnImage) inOwnImage[site.module] = true;
+    }
+    std::vector<std::string> directories;
+    for (std::size_t i = 0; i < places.modules.size(); ++i) {
+        const std::string& path = places.modules[i].path;
+        for (const Library& library : libraries) {
+            if (!inOwnImage[i] || !path.ends_with(library.landmark)) continue;
+            const std::string root = path.substr(0, path.size() - library.landmark.size());
+            if (library.directories.empty() && root.ends_with("/src/")) directories.push_back(root);
+            std::istringstream names{std::string(library.directories)};
+            for (std::string name; names >> name;) directories.push_back(root + name + "/");
         }
     }
-    return roots;
+    return directories;
 }
 
 enum class Verdict : std::uint8_t { never, inOwnImages, always };
-
-}  // namespace
 
 bool isToolchainSource(const std::string& path) {
     return std::ranges::any_of(
         toolchainGlobs, [&](const char* glob) { return fnmatch(glob, path.c_str(), 0) == 0; });
 }
 
+}  // namespace
+
 std::vector<bool> findOwnCode(const Places& places, const Request& request) {
-    const std::vector<std::string> roots = goRoots(places);
+    const std::vector<std::string> directories = libraryDirectories(places);
     const auto judge = [&](const Module& module) {
         const auto covers = [&](const std::string& glob) {
             return matchesPathOrDirectory(glob, module.path);
         };
         if (module.standIn || std::ranges::any_of(request.excludes, covers)) return Verdict::never;
         if (std::ranges::any_of(request.includes, covers)) return Verdict::always;
-        const bool inGoRoot = std::ranges::any_of(
-            roots, [&](const std::string& root) { return module.path.starts_with(root); });
-        return inGoRoot || isToolchainSource(module.path) ? Verdict::never : Verdict::inOwnImages;
+        const bool inLibrary = std::ranges::any_of(directories, [&](const std::string& directory) {
+            return module.path.starts_with(directory);
+        });
+        return inLibrary || isToolchainSource(module.path) ? Verdict::never : Verdict::inOwnImages;
     };
     std::vector<Verdict> verdicts(places.modules.size());
     std::ranges::transform(places.modules, verdicts.begin(), judge);

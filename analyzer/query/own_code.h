@@ -2,15 +2,12 @@
 // the toolchain put there, and as --include and --exclude say.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "analyzer/model/places.h"
 #include "analyzer/query/request.h"
 
 namespace pca {
-
-bool isToolchainSource(const std::string& path);
 
 // By site.
 std::vector<bool> findOwnCode(const Places& places, const Request& request);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analyzer/model/model.h"
+#include "analyzer/query/filtering.h"
 #include "common/base/check.h"
 #include "common/base/shell_quote.h"
 #include "common/catalog/row_named.h"
@@ -113,7 +114,8 @@ Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Pla
             "no {0}run in {1} has {2} data; to collect it: pca collect -q {2} -- PROGRAM",
             asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name));
     }
-    if (asked.empty()) {
+    // A filter on runs chooses among all of them.
+    if (asked.empty() && filtersOn(Viewpoint::run, plan.request).empty()) {
         std::erase_if(runs, [&](const Run* run) { return newestOfFile[run->file] != run; });
     }
     return runs;

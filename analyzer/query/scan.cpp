@@ -158,14 +158,27 @@ private:
         }
     }
 
+    // A loop of its own and without branches, so that its cache misses overlap.
+    std::span<const std::pair<std::uint32_t, StackRule>> keptFacts(
+        const FactBlock& block, const std::vector<std::uint64_t>& values) {
+        kept_.resize(values.size());
+        std::size_t count = 0;
+        for (std::uint32_t i = 0; i < values.size(); ++i) {
+            const StackRule rule = byStack_[block.stack[i]];
+            kept_[count] = {i, rule};
+            count += static_cast<std::size_t>((cellOf_[i] | rule.frame) >= 0) &
+                     static_cast<std::size_t>(values[i] != 0);
+        }
+        return {kept_.data(), count};
+    }
+
     void add(const FactBlock& block, Cells& cells) {
         classify(block);
         const std::vector<std::uint64_t>& values = block.values[series_.measure->column];
         GrandTotal total = total_;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (cellOf_[i] < 0 || values[i] == 0) continue;
-            const StackRule rule = byStack_[block.stack[i]];
-            if (rule.frame < 0) continue;
+        for (const auto& fact : keptFacts(block, values)) {
+            const std::size_t i = fact.first;
+            const StackRule rule = fact.second;
             const auto value = static_cast<double>(values[i]);
             const double samples = block.samples[i];
             const auto addPart = [&](Cell cell, double part) {
@@ -239,6 +252,7 @@ private:
 
     std::vector<Cell> cellOf_;
     std::vector<std::uint8_t> isIdle_;
+    std::vector<std::pair<std::uint32_t, StackRule>> kept_;
     GrandTotal total_;
 };
 
