@@ -87,8 +87,12 @@ ROUTINE static void printsEverything(void) {
     printLines("/proc/self/limits", "");
 }
 
-ROUTINE static void printsUser(void) {
+ROUTINE static void beforePrinting(void) {
     WORK();
+}
+
+ROUTINE static void printsUser(void) {
+    beforePrinting();
     printf("real user %d, effective user %d\n", (int)getuid(), (int)geteuid());
 }
 

@@ -21,6 +21,12 @@
 namespace pca::test {
 namespace {
 
+std::string nameOf(const CppUnit::Test* test) {
+    const std::string_view scope = "pca::test::";
+    const std::string name = test->getName();
+    return name.substr(name.starts_with(scope) ? scope.size() : 0);
+}
+
 class Tally : public CppUnit::TestListener {
 public:
     void startTest(CppUnit::Test* /*test*/) override {
@@ -41,8 +47,7 @@ public:
     void endTest(CppUnit::Test* test) override {
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
         ++verdict_->count;
-        fmt::print("{:4} {:6.2f} s  {}\n{}", verdict_->word, taken.count(), test->getName(),
-                   details_);
+        fmt::print("{:4} {:6.2f} s  {}\n{}", verdict_->word, taken.count(), nameOf(test), details_);
         std::fflush(stdout);
     }
 
@@ -72,7 +77,7 @@ void gatherTests(CppUnit::Test& node, std::vector<CppUnit::Test*>& tests) {
 }
 
 bool matches(const CppUnit::Test* test, const std::string& word) {
-    return test->getName().find(word) != std::string::npos;
+    return nameOf(test).find(word) != std::string::npos;
 }
 
 int runTests(std::vector<std::string> words) {
@@ -93,7 +98,7 @@ int runTests(std::vector<std::string> words) {
                std::ranges::none_of(words, [&](const auto& word) { return matches(test, word); });
     });
     if (onlyList) {
-        for (const CppUnit::Test* test : tests) fmt::print("{}\n", test->getName());
+        for (const CppUnit::Test* test : tests) fmt::print("{}\n", nameOf(test));
         return 0;
     }
 

@@ -41,15 +41,14 @@ class LanguagesTest : public CppUnit::TestFixture {
         assertPhases(recording, {{"solver::Grid::relax", 1},
                                  {"solver::Grid::operator()", 1},
                                  {"solver::scale<double>", 1},
-                                 {"solver::overloaded", 3},
+                                 {"solver::overloaded(int)", 1},
+                                 {"solver::overloaded(double)", 2},
                                  {"solver::holdsInlined", 2},
                                  {"solver::outerInlined", 2},
                                  {"solver::innerInlined", 1}});
 
         const Report routines = recording.report();
         const double tolerance = fivePoints * routines.total();
-        CPPUNIT_ASSERT_EQUAL(std::size_t{2},
-                             routines.rows({{"routine", "solver::overloaded"}}).size());
         assertNear("holdsInlined's own time", 0, tolerance,
                    routines.value({{"routine", "solver::holdsInlined"}}));
         assertNear("time on the inlined line", phase, tolerance,

@@ -99,7 +99,7 @@ class TimeTest : public CppUnit::TestFixture {
     void totalOfParallelBuild() {
         const Scratch scratch;
         scratch.write("Makefile",
-                      "all: $(addsuffix .o,$(shell seq 30))\n"
+                      ".PHONY: all\nall: $(addsuffix .o,$(shell seq 30))\n"
                       "%.o:\n"
                       "\tprintf '#include <stdio.h>\\nint f$*(void) { return puts(\"\"); }' >$*.c\n"
                       "\tgcc -O2 -c $*.c\n");

@@ -36,4 +36,5 @@ mod physics {
 fn main() {
     physics::advance();
     physics::Grid.relax();
+    println!("done");
 }
