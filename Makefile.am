@@ -1,6 +1,6 @@
 # One non-recursive build. Each folder lists its own files in a Local.am.
 
-AM_CPPFLAGS = -I$(top_srcdir) $(COMMON_CFLAGS) $(ELF_CFLAGS) $(XML_CFLAGS)
+AM_CPPFLAGS = -I$(top_srcdir) $(COMMON_CFLAGS) $(ELF_CFLAGS) $(XML_CFLAGS) $(X_CFLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNINGS)
 AM_LDFLAGS = -pthread -Wl,--as-needed
 ARFLAGS = cr
@@ -27,6 +27,7 @@ collector_libs = libcollector.a -lZydis
 include common/base/Local.am
 include common/catalog/Local.am
 include common/datafile/Local.am
+include common/help/Local.am
 include common/image/Local.am
 include collector/Local.am
 include analyzer/Local.am
@@ -35,5 +36,8 @@ include tests/Local.am
 include example/Local.am
 include help/Local.am
 if WINDOWS
+include common/motif/Local.am
+include collector/window/Local.am
+include analyzer/window/Local.am
 include uid/Local.am
 endif

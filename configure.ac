@@ -36,7 +36,7 @@ PCA_REQUIRE_HEADER([nlohmann/json_fwd.hpp], [nlohmann-json3-dev])
 AC_ARG_ENABLE([windows],
   [AS_HELP_STRING([--disable-windows], [build only the pca command, which needs no X library])])
 AS_IF([test "x$enable_windows" != xno], [
-  PKG_CHECK_MODULES([X], [xt x11 xft])
+  PKG_CHECK_MODULES([X], [xt x11 xft fontconfig])
   PCA_REQUIRE_HEADER([Mrm/MrmPublic.h], [libmotif-dev])
   AC_PATH_PROG([UIL], [uil])
   AS_IF([test -z "$UIL"], [AC_MSG_ERROR([uil is missing; on Debian, install uil])])

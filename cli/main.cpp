@@ -35,7 +35,7 @@ const std::vector<Command>& commands() {
         {"tree", "FILE...", "Show the call tree", runTree},
         {"runs", "FILE", "List, rename or remove the runs of a datafile", runRuns},
 
-        // {"help", "[TOPIC]", "Explain a task or a term", runHelp},
+        {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };
     return table;
 }

@@ -41,20 +41,6 @@ Terminal terminalOfOutput() {
     return terminal;
 }
 
-std::vector<std::string> wrap(std::string_view text, std::size_t width) {
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        std::size_t length = firstColumns(text, std::max(width, 2UL)).size();
-        if (length < text.size()) {
-            const std::size_t space = text.rfind(' ', length);
-            if (space != std::string_view::npos && space > 0) length = space;
-        }
-        lines.emplace_back(text.substr(0, length));
-        text.remove_prefix(std::min(text.find_first_not_of(' ', length), text.size()));
-    }
-    return lines;
-}
-
 void writeOutput(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {

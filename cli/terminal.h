@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/printable.h"
+
 namespace pca {
 
 struct Terminal {
@@ -16,9 +18,6 @@ struct Terminal {
 };
 
 Terminal terminalOfOutput();
-
-// Breaks printable text at spaces, and inside a word only if that is longer than a line.
-std::vector<std::string> wrap(std::string_view text, std::size_t width);
 
 // Throws Error if standard output does not take it, as on a full disk.
 void writeOutput(std::string_view text);

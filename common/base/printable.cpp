@@ -110,4 +110,18 @@ std::string_view lastColumns(std::string_view text, std::size_t width) {
     return text;
 }
 
+std::vector<std::string> wrap(std::string_view text, std::size_t width) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        std::size_t length = firstColumns(text, std::max(width, 2UL)).size();
+        if (length < text.size()) {
+            const std::size_t space = text.rfind(' ', length);
+            if (space != std::string_view::npos && space > 0) length = space;
+        }
+        lines.emplace_back(text.substr(0, length));
+        text.remove_prefix(std::min(text.find_first_not_of(' ', length), text.size()));
+    }
+    return lines;
+}
+
 }  // namespace pca

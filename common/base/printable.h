@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pca {
 
@@ -19,5 +20,8 @@ std::size_t displayWidth(std::string_view text);
 // As much of its start, or its end, as fits in `width` columns.
 std::string_view firstColumns(std::string_view text, std::size_t width);
 std::string_view lastColumns(std::string_view text, std::size_t width);
+
+// Breaks printable text at spaces, and inside a word only if that is longer than a line.
+std::vector<std::string> wrap(std::string_view text, std::size_t width);
 
 }  // namespace pca

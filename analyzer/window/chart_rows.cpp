@@ -1,0 +1,76 @@
+#include "analyzer/window/chart_rows.h"
+
+#include <algorithm>
+
+namespace pca {
+namespace {
+
+ColumnFormat formatOf(const Column& column) {
+    switch (column.kind) {
+        case Column::Kind::number: return {.title = column.title, .align = Align::right};
+        case Column::Kind::name: return {.title = column.title, .stretch = 3};
+        case Column::Kind::detail: return {.title = column.title, .stretch = 2};
+        case Column::Kind::source: break;
+    }
+    return {.title = column.title, .face = Face::mono, .stretch = 12, .scrolls = true};
+}
+
+}  // namespace
+
+std::vector<ColumnFormat> ChartRows::columns() const {
+    std::vector<ColumnFormat> formats;
+    for (const Column& column : chart().columns) formats.push_back(formatOf(column));
+    return formats;
+}
+
+std::size_t ChartRows::rowCount() const {
+    return exploration_.chart() ? chart().rows.size() : 0;
+}
+
+std::vector<Cell> ChartRows::cells(std::size_t row) const {
+    const Row& shown = chart().rows.at(chartRowAt(row));
+    std::vector<Cell> cells;
+    for (std::size_t column = 0; column < chart().columns.size(); ++column) {
+        const bool faint = shown.idle || shown.kind != Row::Kind::item ||
+                           chart().columns[column].kind == Column::Kind::detail;
+        cells.push_back({shown.cells.at(column), faint ? Ink::faintText : Ink::text});
+    }
+    return cells;
+}
+
+std::size_t ChartRows::firstColumn(Column::Kind kind) const {
+    return std::ranges::find(chart().columns, kind, &Column::kind) - chart().columns.begin();
+}
+
+Cell ChartRows::barOf(std::size_t row) const {
+    const Row& shown = chart().rows.at(chartRowAt(row));
+    return {.bar = shown.bar, .barInk = shown.idle ? Ink::lightBar : Ink::bar};
+}
+
+std::vector<ColumnFormat> HistogramRows::columns() const {
+    std::vector<ColumnFormat> formats = ChartRows::columns();
+    formats.insert(formats.begin() + firstColumn(Column::Kind::name), {.stretch = 3});
+    return formats;
+}
+
+std::vector<Cell> HistogramRows::cells(std::size_t row) const {
+    std::vector<Cell> cells = ChartRows::cells(row);
+    cells.insert(cells.begin() + firstColumn(Column::Kind::name), barOf(row));
+    return cells;
+}
+
+std::vector<ColumnFormat> SourceRows::columns() const {
+    std::vector<ColumnFormat> formats = ChartRows::columns();
+    formats.insert(formats.begin(), {.stretch = 1});
+    return formats;
+}
+
+std::vector<Cell> SourceRows::cells(std::size_t row) const {
+    std::vector<Cell> cells = ChartRows::cells(row);
+    Cell mark = barOf(row);
+    if (row == chart().hottestRow) mark.barInk = Ink::hot;
+    cells.insert(cells.begin(), mark);
+    return cells;
+}
+
+}  // namespace pca

@@ -1,0 +1,49 @@
+#include "analyzer/window/chosen_item.h"
+
+#include <algorithm>
+
+namespace pca {
+namespace {
+
+bool shows(const Row& row, const Key& wanted) {
+    return row.kind == Row::Kind::item && std::ranges::any_of(row.keys, [&](const auto& key) {
+               return key->viewpoint == wanted.viewpoint && key->label == wanted.label &&
+                      key->filters == wanted.filters;
+           });
+}
+
+// A routine has a row for each path to it in a tree.
+std::optional<std::size_t> heaviestShowing(const Chart& chart, const Key& wanted) {
+    const auto weight = [&](std::size_t row) {
+        const std::vector<Amount>& amounts = chart.rows[row].amounts;
+        return amounts.empty() ? std::pair(0.0, 0.0)
+                               : std::pair(amounts.front().value, amounts.front().inclusive);
+    };
+    std::optional<std::size_t> best;
+    for (std::size_t row = 0; row < chart.rows.size(); ++row) {
+        if (shows(chart.rows[row], wanted) && (!best || weight(row) > weight(*best))) best = row;
+    }
+    return best;
+}
+
+}  // namespace
+
+void ChosenItem::choose(const Chart& chart, std::size_t row) {
+    const Row& chosen = chart.rows.at(row);
+    const auto key = chosen.keys.empty() ? nullptr : chosen.keys.front();
+    if (chart.request.kind == ChartKind::source) {
+        sourceLine_ = key;
+        return;
+    }
+    item_ = key;
+    sourceLine_ = nullptr;
+}
+
+std::optional<std::size_t> ChosenItem::rowIn(const Chart& chart) const {
+    for (const auto& key : {sourceLine_, item_}) {
+        if (const auto row = key ? heaviestShowing(chart, *key) : std::nullopt) return row;
+    }
+    return chart.hottestRow;
+}
+
+}  // namespace pca

@@ -1,0 +1,55 @@
+#include "analyzer/window/heading_panel.h"
+
+#include <Xm/Text.h>
+
+#include <algorithm>
+
+#include "common/base/printable.h"
+#include "common/motif/callback.h"
+
+namespace pca {
+namespace {
+
+constexpr int mostRows = 6;  // the chart must keep its room
+
+void showLines(Widget text, const std::vector<std::string>& lines) {
+    std::string joined;
+    for (const std::string& line : lines) joined += (joined.empty() ? "" : "\n") + printable(line);
+    XmTextSetString(text, joined.data());
+    setShown(text, !lines.empty());
+}
+
+}  // namespace
+
+HeadingPanel::HeadingPanel(Widget window, Exploration& exploration)
+    : title_(child(window, "chartTitle")),
+      notes_(child(window, "chartNotes")),
+      warnings_(child(window, "chartWarnings")),
+      refit_(window, [this] { fitTexts(); }) {
+    addEventHandler<&HeadingPanel::noticeResize>(XtParent(notes_), StructureNotifyMask, *this);
+    exploration.listen([this, &exploration](Exploration::Change change) {
+        if (change == Exploration::Change::chart) show(exploration);
+    });
+}
+
+void HeadingPanel::show(const Exploration& exploration) {
+    const Heading heading = exploration.chart() ? exploration.chart()->heading : Heading{};
+    setLabel(title_, heading.title);
+    showLines(notes_, heading.notes);
+    showLines(warnings_, exploration.warnings());
+    fitTexts();
+}
+
+void HeadingPanel::noticeResize(const XEvent&) {
+    refit_.start(std::chrono::milliseconds(0));
+}
+
+// Each is as high as its lines are, once they are wrapped.
+void HeadingPanel::fitTexts() {
+    for (Widget text : {notes_, warnings_}) {
+        const int rows = std::clamp(resource<int>(text, XmNtotalLines), 1, mostRows);
+        if (rows != resource<short>(text, XmNrows)) setResource(text, XmNrows, rows);
+    }
+}
+
+}  // namespace pca

@@ -1,0 +1,38 @@
+// `pca-analyzer`
+
+#include "analyzer/window/analyzer_window.h"
+#include "common/motif/window_main.h"
+
+namespace pca {
+namespace {
+
+constexpr ProgramIdentity identity{
+    .name = "pca-analyzer",
+    .title = "PCA Analyzer",
+    .window = "analyzerWindow",
+    .usage =
+        "Usage: pca-analyzer [--question NAME] [--run RUN] [FILE]...\n"
+        "Open the window that shows datafiles as charts, on that question and that run.\n"
+        "X options such as -display and -geometry are taken too.",
+    .commandInstead = "pca report FILE"};
+
+void runAnalyzer(Invocation& invocation) {
+    const std::string& name = invocation.options["--question"];
+    const Question* question = name.empty() ? nullptr : &questionNamed(name);
+    Exploration exploration;
+    AnalyzerWindow window(invocation.application, invocation.window, exploration);
+    // Once the window is there, so that a failure has somewhere to be shown.
+    Timer opening(invocation.window, [&] {
+        exploration.open(invocation.operands, question, invocation.options["--run"]);
+    });
+    if (!invocation.operands.empty()) opening.start(std::chrono::milliseconds(0));
+    invocation.application.run(invocation.window);
+}
+
+}  // namespace
+}  // namespace pca
+
+int main(int argc, char** argv) {
+    return pca::windowMain(pca::identity, {"--question", "--run"}, {argv + 1, argv + argc},
+                           pca::runAnalyzer);
+}

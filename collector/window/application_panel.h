@@ -1,0 +1,47 @@
+// The fields that say what to run and where to keep the run, with their file dialogs.
+#pragma once
+
+#include <functional>
+
+#include "collector/window/settings.h"
+#include "common/motif/file_dialog.h"
+#include "common/motif/widgets.h"
+
+namespace pca {
+
+class ApplicationPanel {
+public:
+    // `changed` hears of every edit.
+    ApplicationPanel(const Application& application, Widget window,
+                     const ApplicationSettings& initial, std::function<void()> changed);
+    ApplicationPanel(const ApplicationPanel&) = delete;
+    ApplicationPanel& operator=(const ApplicationPanel&) = delete;
+
+    ApplicationSettings settings() const;
+
+private:
+    void announceChange() { changed_(); }
+    void followProgram();
+    void browse(FileDialog& dialog, const TextField& field);
+    void browseProgram() { browse(programDialog_, program_); }
+    void browseInputFile() { browse(inputFileDialog_, inputFile_); }
+    void browseNewDatafile() { browse(newDatafileDialog_, datafile_); }
+    void browseOldDatafile() { browse(openDatafileDialog_, datafile_); }
+    void browseDirectory() { directoryDialog_.show(directory_.value()); }
+    void takeProgram(const std::string& path);
+    void takeInputFile(const std::string& path);
+    void takeNewDatafile(std::string path);
+    void takeOldDatafile(const std::string& path);
+    void takeOfferedDatafile() { takeOldDatafile(offeredDatafile_); }
+
+    const Application& application_;
+    std::function<void()> changed_;
+    TextField program_, arguments_, directory_, environment_, inputFile_, datafile_;
+    FileDialog programDialog_, directoryDialog_, inputFileDialog_, newDatafileDialog_,
+        openDatafileDialog_;
+    Widget appendDialog_ = nullptr;
+    std::string suggestedDatafile_;
+    std::string offeredDatafile_;
+};
+
+}  // namespace pca

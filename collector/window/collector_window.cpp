@@ -1,0 +1,89 @@
+#include "collector/window/collector_window.h"
+
+#include "common/base/error.h"
+#include "common/motif/callback.h"
+#include "common/motif/detached_process.h"
+
+namespace pca {
+
+CollectorWindow::CollectorWindow(const Application& application, Widget window,
+                                 const ApplicationSettings& initial)
+    : application_(application),
+      window_(window),
+      applicationPanel_(application, window, initial, [this] { settingsChanged(); }),
+      questionPanel_(window, [this] { settingsChanged(); }),
+      runList_(child(window, "runList"), [this] { analyze(); }),
+      runPanel_(application, window, [this] { return collectionEnded(); }),
+      commandBar_(window),
+      typingPause_(window, [this] { loadRuns(); }) {
+    onActivate<&CollectorWindow::start>(window, {"start", "startItem"}, *this);
+    onActivate<&CollectorWindow::analyze>(window, {"analyze", "analyzeItem"}, *this);
+    onActivate<&CollectorWindow::editName>(window, {"collectionNameItem"}, *this);
+    onActivate<&CollectorWindow::editInterval>(window, {"intervalItem"}, *this);
+    loadRuns();
+    settingsChanged();
+}
+
+void CollectorWindow::settingsChanged() {
+    const ApplicationSettings settings = applicationPanel_.settings();
+    if (datafilePath(settings) != listedDatafile_) {
+        typingPause_.start(std::chrono::milliseconds(200));
+    }
+    try {
+        commandBar_.show(shellLineOf(collectCall(settings, questionPanel_.question(), options_)));
+    } catch (const Error&) {
+        commandBar_.show("");  // half typed; Start Collection would say what is wrong
+    }
+}
+
+void CollectorWindow::loadRuns() {
+    listedDatafile_ = datafilePath(applicationPanel_.settings());
+    runList_.load(listedDatafile_);
+    updateControls();
+}
+
+void CollectorWindow::updateControls() {
+    setSensitive(window_, {"start", "startItem"}, !runPanel_.isCollecting());
+    setSensitive(window_, {"analyze", "analyzeItem"}, runList_.selected() != nullptr);
+}
+
+void CollectorWindow::start() {
+    const CollectCall call =
+        collectCall(applicationPanel_.settings(), questionPanel_.question(), options_);
+    loadRuns();
+    collectedDatafile_ = listedDatafile_;
+    runsAtStart_ = runList_.runs().size();
+    runPanel_.start(call, collectedDatafile_);
+    updateControls();
+}
+
+// The fields may name another datafile by now.
+bool CollectorWindow::collectionEnded() {
+    typingPause_.stop();
+    listedDatafile_ = collectedDatafile_;
+    runList_.load(listedDatafile_);
+    updateControls();
+    return runList_.runs().size() > runsAtStart_;
+}
+
+void CollectorWindow::analyze() {
+    const ListedRun* run = runList_.selected();
+    if (!run) return;
+    openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)),
+                      {"--question", std::string(questionPanel_.question().name), "--run",
+                       run->number, "--", nearPath(listedDatafile_)});
+}
+
+void CollectorWindow::editName() {
+    if (!nameDialog_) nameDialog_.emplace(application_, options_, [this] { settingsChanged(); });
+    nameDialog_->show();
+}
+
+void CollectorWindow::editInterval() {
+    if (!intervalDialog_) {
+        intervalDialog_.emplace(application_, options_, [this] { settingsChanged(); });
+    }
+    intervalDialog_->show();
+}
+
+}  // namespace pca

@@ -1,0 +1,138 @@
+#include "collector/window/run_panel.h"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "common/motif/callback.h"
+#include "common/motif/widgets.h"
+
+namespace pca {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::uintmax_t sizeOf(const std::string& file) {
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(file, absent);
+    return absent ? 0 : size;
+}
+
+std::string describeEnd(int status) {
+    if (WIFSIGNALED(status)) {
+        return fmt::format("The program was ended by a signal ({}).", strsignal(WTERMSIG(status)));
+    }
+    if (status == 0) return "The program has finished.";
+    return fmt::format("The program ended with status {}.", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+RunPanel::RunPanel(const Application& application, Widget window, std::function<bool()> ended)
+    : application_(application),
+      window_(window),
+      ended_(std::move(ended)),
+      output_(child(window, "output")),
+      news_(window, [this] { takeNews(); }),
+      pause_(window, [this] { news_.start(run_->descriptor()); }),
+      progress_(window, [this] { showProgress(); }) {
+    onActivate<&RunPanel::askToStop>(window, {"stop", "stopItem"}, *this);
+    onActivate<&RunPanel::sendLine>(window, {"programInput"}, *this);
+    onActivate<&RunPanel::endInput>(window, {"endInput"}, *this);
+    setLabel(child(window, "status"), "The program's output will appear below.");
+    updateControls();
+}
+
+void RunPanel::start(const CollectCall& call, const std::string& datafile) {
+    datafile_ = datafile;
+    sizeAtStart_ = sizeOf(datafile);
+    run_ = LiveRun(call);
+    news_.start(run_->descriptor());
+    start_ = std::chrono::steady_clock::now();
+    collecting_ = true;
+    letRunOn_ = false;
+    takesInput_ = call.inputFile.empty();
+    output_.clear();
+    showProgress();
+    updateControls();
+    if (takesInput_) focusOn(child(window_, "programInput"));
+}
+
+void RunPanel::takeNews() {
+    const LiveRun::News news = run_->takeNews();
+    if (news.last) {
+        run_.reset();
+        pause_.stop();
+    } else {
+        pause_.start(40ms);
+    }
+    output_.add(news.output);
+    if (collecting_ && (news.status || news.last)) finish(news.status);
+    updateControls();
+}
+
+void RunPanel::finish(std::optional<int> status) {
+    collecting_ = false;
+    progress_.stop();
+    if (stopDialog_) XtUnmanageChild(stopDialog_);
+    Widget label = child(window_, "status");
+    if (!ended_()) {
+        setLabel(label, "Nothing was collected.");
+        const std::string messages = output_.messagesOfPca();
+        showWarning(window_,
+                    messages.empty() ? "The collection ended before it had begun." : messages);
+        return;
+    }
+    const std::string end = !status     ? "The connection to the run was lost."
+                            : letRunOn_ ? "The program was left to run on."
+                                        : describeEnd(*status);
+    setLabel(label, end + " Analyze shows the run.");
+    focusOn(child(window_, "analyze"));
+}
+
+void RunPanel::showProgress() {
+    const auto seconds = (std::chrono::steady_clock::now() - start_) / 1s;
+    const std::uintmax_t bytes = std::max(sizeOf(datafile_), sizeAtStart_) - sizeAtStart_;
+    setLabel(child(window_, "status"),
+             fmt::format("Collecting for {}:{:02}, {} KB of data so far", seconds / 60,
+                         seconds % 60, (bytes + 999) / 1000));
+    progress_.start(250ms);
+}
+
+void RunPanel::updateControls() {
+    setSensitive(window_, {"stop", "stopItem"}, collecting_);
+    setSensitive(window_, {"programInputLabel", "programInput", "endInput"}, run_ && takesInput_);
+}
+
+void RunPanel::sendLine() {
+    TextField field(child(window_, "programInput"));
+    if (run_) run_->type(field.value() + '\n');
+    field.set("");
+}
+
+void RunPanel::endInput() {
+    if (run_) run_->type("\x04");
+}
+
+void RunPanel::askToStop() {
+    if (!stopDialog_) {
+        stopDialog_ = application_.fetch("stopDialog", application_.shell());
+        addCallback<&RunPanel::endProgram>(stopDialog_, accepted, *this);
+        addCallback<&RunPanel::letRunOn>(child(stopDialog_, "runOn"), activated, *this);
+    }
+    XtManageChild(stopDialog_);
+}
+
+void RunPanel::endProgram() {
+    if (run_) run_->endProgram();
+}
+
+void RunPanel::letRunOn() {
+    letRunOn_ = true;
+    XtUnmanageChild(stopDialog_);
+    if (run_) run_->stopCollecting();
+}
+
+}  // namespace pca

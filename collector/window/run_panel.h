@@ -1,0 +1,53 @@
+// A run from its start to its end: Stop, the status line, the program's output and its input.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "collector/window/live_run.h"
+#include "collector/window/output_pane.h"
+#include "common/motif/application.h"
+#include "common/motif/event_sources.h"
+
+namespace pca {
+
+class RunPanel {
+public:
+    // `ended` is called when `pca` has, and says whether that left a new run in the datafile.
+    RunPanel(const Application& application, Widget window, std::function<bool()> ended);
+    RunPanel(const RunPanel&) = delete;
+    RunPanel& operator=(const RunPanel&) = delete;
+
+    void start(const CollectCall& call, const std::string& datafile);
+    bool isCollecting() const { return collecting_; }
+
+private:
+    void takeNews();
+    void finish(std::optional<int> status);
+    void showProgress();
+    void updateControls();
+    void sendLine();
+    void endInput();
+    void askToStop();
+    void endProgram();
+    void letRunOn();
+
+    const Application& application_;
+    Widget window_;
+    Widget stopDialog_ = nullptr;
+    std::function<bool()> ended_;
+    OutputPane output_;
+    std::optional<LiveRun> run_;  // also while the program runs on by itself
+    InputWatch news_;
+    Timer pause_;  // between readings, so that a flood of output leaves time for the user
+    Timer progress_;
+    bool collecting_ = false;
+    bool takesInput_ = false;
+    bool letRunOn_ = false;
+    std::string datafile_;
+    std::uintmax_t sizeAtStart_ = 0;
+    std::chrono::steady_clock::time_point start_;
+};
+
+}  // namespace pca

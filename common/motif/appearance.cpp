@@ -1,0 +1,93 @@
+#include "common/motif/appearance.h"
+
+#include <Xm/Screen.h>
+#include <Xm/TextF.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "common/base/installation.h"
+#include "common/motif/widgets.h"
+
+namespace pca {
+namespace {
+
+// Lengths in the resources are in Motif's font units ("fu"), of which one is this at 96 dpi.
+constexpr int baseUnit = 10;
+
+// As Xft reckons it.
+double dotsPerInch(Display* display) {
+    if (const char* setting = XGetDefault(display, "Xft", "dpi")) return std::atof(setting);
+    const Screen* screen = DefaultScreenOfDisplay(display);
+    return HeightOfScreen(screen) * 25.4 / std::max(1, HeightMMOfScreen(screen));
+}
+
+void addDefault(XrmDatabase& defaults, const std::string& name, const std::string& value) {
+    XrmPutStringResource(&defaults, ("Pca*" + name).c_str(), value.c_str());
+}
+
+void useXftFonts(XrmDatabase& defaults) {
+    const auto define = [&](const std::string& rendition, const char* family, const char* style) {
+        addDefault(defaults, rendition + ".fontType", "FONT_IS_XFT");
+        addDefault(defaults, rendition + ".fontName", family);
+        addDefault(defaults, rendition + ".fontStyle", style);
+        addDefault(defaults, rendition + ".fontSize", "10");
+    };
+    define("ui", "DejaVu Sans", "Book");
+    define("bold", "DejaVu Sans", "Bold");
+    define("mono", "DejaVu Sans Mono", "Book");
+}
+
+void useCoreFonts(XrmDatabase& defaults, bool large) {
+    const auto define = [&](const std::string& rendition, const char* name) {
+        addDefault(defaults, rendition + ".fontType", "FONT_IS_FONT");
+        addDefault(defaults, rendition + ".fontName",
+                   std::string("-misc-fixed-") + name + "-iso10646-1");
+    };
+    const char* medium =
+        large ? "medium-r-normal--20-200-75-75-c-100" : "medium-r-normal--13-120-75-75-c-70";
+    define("ui", medium);
+    define("bold", large ? medium : "bold-r-normal--13-120-75-75-c-70");
+    define("mono", medium);
+}
+
+// Motif would draw a dotted cursor in every field that lacks the focus.
+void showCursorOnlyInFocus(Widget, XtPointer, XtPointer creation) {
+    Widget field = static_cast<XtCreateHookData>(creation)->widget;
+    if (!XmIsTextField(field)) return;
+    const XtEventHandler follow = [](Widget text, XtPointer, XEvent* event, Boolean*) {
+        if (event->xfocus.detail == NotifyPointer) return;
+        setResource(text, XmNcursorPositionVisible, event->type == FocusIn);
+    };
+    setResource(field, XmNcursorPositionVisible, False);
+    XtAddEventHandler(field, FocusChangeMask, False, follow, nullptr);
+}
+
+}  // namespace
+
+void loadAppearance(Display* display) {
+    XrmDatabase defaults = XrmGetFileDatabase(windowFile("resources").c_str());
+    double scale = std::clamp(dotsPerInch(display) / 96, 1.0, 4.0);
+    // With a colour map, Motif draws Xft text as black boxes.
+    if (DefaultDepth(display, DefaultScreen(display)) > 8) {
+        useXftFonts(defaults);
+    } else {
+        scale = scale >= 1.5 ? 1.5 : 1;
+        useCoreFonts(defaults, scale > 1);
+    }
+    const std::string unit = std::to_string(std::lround(baseUnit * scale));
+    for (const char* name : {"*XmScreen.horizontalFontUnit", "*XmScreen.verticalFontUnit"}) {
+        XrmPutStringResource(&defaults, name, unit.c_str());
+    }
+    XrmDatabase database = XtDatabase(display);
+    XrmCombineDatabase(defaults, &database, False);
+    XtAddCallback(XtHooksOfDisplay(display), XtNcreateHook, showCursorOnlyInFocus, nullptr);
+}
+
+int scaled(Widget widget, int pixels) {
+    return pixels * resource<int>(XmGetXmScreen(XtScreenOfObject(widget)), XmNhorizontalFontUnit) /
+           baseUnit;
+}
+
+}  // namespace pca

@@ -1,0 +1,36 @@
+// Motif's filtering file dialog, made when it is first needed.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "common/motif/application.h"
+
+namespace pca {
+
+class FileDialog {
+public:
+    // The dialog stays open if `chosen` throws.
+    using Listener = std::function<void(const std::string& path)>;
+
+    // `name` is the dialog's in the UIL, which gives its title, filter and kind of file.
+    FileDialog(const Application& application, std::string name, Listener chosen);
+    FileDialog(const FileDialog&) = delete;
+    FileDialog& operator=(const FileDialog&) = delete;
+
+    void show(const std::string& directory);  // "" is the current one
+
+private:
+    void accept();
+    void close();
+
+    const Application& application_;
+    std::string name_;
+    Listener chosen_;
+    Widget dialog_ = nullptr;
+};
+
+// Without the current directory, if it lies in there: shorter, in a command line.
+std::string nearPath(const std::string& path);
+
+}  // namespace pca

@@ -1,0 +1,197 @@
+#include "common/motif/row_view.h"
+
+#include <X11/keysym.h>
+#include <Xm/DrawingA.h>
+#include <Xm/ScrollBar.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "common/base/printable.h"
+#include "common/motif/callback.h"
+#include "common/motif/widgets.h"
+
+namespace pca {
+namespace {
+
+Widget addScrollBar(Widget window, const char* name, int orientation, const char* role) {
+    Widget bar = XtVaCreateWidget(name, xmScrollBarWidgetClass, window, XmNorientation, orientation,
+                                  XmNtraversalOn, False, nullptr);
+    setResource(window, role, bar);
+    return bar;
+}
+
+void setScrollBar(Widget bar, std::size_t value, std::size_t last, int page, int step) {
+    XtVaSetValues(bar, XmNmaximum, last + page, XmNsliderSize, page, XmNvalue, value,
+                  XmNpageIncrement, page, XmNincrement, step, nullptr);
+    setShown(bar, last > 0);
+}
+
+}  // namespace
+
+RowView::RowView(Widget area)
+    : area_(area),
+      vertical_(addScrollBar(XtParent(area), "VertScrollBar", XmVERTICAL, XmNverticalScrollBar)),
+      horizontal_(
+          addScrollBar(XtParent(area), "HorScrollBar", XmHORIZONTAL, XmNhorizontalScrollBar)),
+      painter_(area),
+      repaint_(area, [this] { paint(); }) {
+    setResource(XtParent(area), XmNworkWindow, area);
+    setResource(area, XmNuserData, this);
+    addCallback<&RowView::refresh>(area, exposed, *this);
+    addCallback<&RowView::resize>(area, resized, *this);
+    for (Widget bar : {vertical_, horizontal_}) {
+        addCallback<&RowView::scroll>(bar, valueChanged, *this);
+        addCallback<&RowView::scroll>(bar, dragged, *this);
+    }
+    addEventHandler<&RowView::handleFocus>(area, FocusChangeMask, *this);
+    addEventHandler<&RowView::handleButton>(area, ButtonPressMask, *this);
+    addEventHandler<&RowView::handleKey>(area, KeyPressMask, *this);
+}
+
+const RowView* RowView::of(Widget widget) {
+    return XmIsDrawingArea(widget) ? resource<const RowView*>(widget, XmNuserData) : nullptr;
+}
+
+void RowView::show(Rows& rows) {
+    rows_ = &rows;
+    viewport_ = {.top = 0, .shift = 0, .selected = {}, .focused = viewport_.focused};
+    painter_.forgetWidths();
+    refresh();
+}
+
+// A burst of changes is painted once.
+void RowView::refresh() {
+    if (viewport_.selected >= rowCount()) viewport_.selected.reset();
+    repaint_.start(std::chrono::milliseconds(0));
+}
+
+void RowView::resize() {
+    centreSelection_ = true;
+    refresh();
+}
+
+void RowView::select(std::optional<std::size_t> row) {
+    viewport_.selected = row;
+    centreSelection_ = true;
+    refresh();
+}
+
+std::size_t RowView::lastTop() const {
+    return rowCount() - std::min<std::size_t>(rowCount(), painter_.rowsInSight());
+}
+
+void RowView::paint() {
+    if (!rows_ || !XtIsRealized(area_)) return;
+    const std::size_t page = painter_.rowsInSight();
+    if (const auto row = viewport_.selected; std::exchange(centreSelection_, false) && row) {
+        if (*row < viewport_.top || *row >= viewport_.top + page) {
+            viewport_.top = *row - std::min(*row, page / 2);
+        }
+    }
+    viewport_.top = std::min(viewport_.top, lastTop());
+    painter_.paint(*rows_, viewport_);
+    if (viewport_.shift > painter_.overflow()) {
+        viewport_.shift = painter_.overflow();
+        refresh();
+    }
+    setScrollBar(vertical_, viewport_.top, lastTop(), static_cast<int>(page), 1);
+    setScrollBar(horizontal_, viewport_.shift, painter_.overflow(),
+                 std::max(1, painter_.rowBox(0).width / 2), painter_.rowHeight());
+}
+
+void RowView::scroll() {
+    viewport_.top = resource<int>(vertical_, XmNvalue);
+    viewport_.shift = resource<int>(horizontal_, XmNvalue);
+    refresh();
+}
+
+void RowView::handleFocus(const XEvent& event) {
+    if (event.xfocus.detail == NotifyPointer) return;
+    viewport_.focused = event.type == FocusIn;
+    refresh();
+}
+
+void RowView::handleButton(const XEvent& event) {
+    const XButtonEvent& click = event.xbutton;
+    if (click.button != Button1) return;
+    focusOn(area_);
+    if (rowCount() == 0) return;
+    const int belowHeading = click.y - painter_.rowBox(0).y;
+    if (belowHeading < 0) return;
+    const std::size_t row = viewport_.top + belowHeading / painter_.rowHeight();
+    if (row >= rowCount()) return;
+
+    const bool isSecond =
+        row == viewport_.selected &&
+        click.time - lastClick_ <= static_cast<Time>(XtGetMultiClickTime(click.display));
+    lastClick_ = isSecond ? 0 : click.time;
+    viewport_.selected = row;
+    refresh();
+    rows_->rowSelected(row);
+    const std::vector<Cell> cells = rows_->cells(row);
+    if (painter_.isOnExpander(cells, click.x, viewport_.shift)) {
+        rows_->rowExpanded(row, cells[painter_.columnAt(click.x)].expander == Expander::closed);
+    } else if (isSecond) {
+        rows_->rowActivated(row);
+    }
+}
+
+void RowView::handleKey(const XEvent& event) {
+    XKeyEvent key = event.xkey;
+    if (rowCount() == 0 || (key.state & Mod1Mask)) return;
+    const long page = painter_.rowsInSight();
+    const long all = static_cast<long>(rowCount());
+    switch (XLookupKeysym(&key, 0)) {
+        case XK_Up: return moveSelection(-1);
+        case XK_Down: return moveSelection(1);
+        case XK_Page_Up: return moveSelection(-page);
+        case XK_Page_Down: return moveSelection(page);
+        case XK_Home: return moveSelection(-all);
+        case XK_End: return moveSelection(all);
+        case XK_Left: return moveSideways(false);
+        case XK_Right: return moveSideways(true);
+        case XK_Return:
+        case XK_KP_Enter:
+            if (viewport_.selected) rows_->rowActivated(*viewport_.selected);
+            return;
+        default: return;
+    }
+}
+
+void RowView::moveSelection(long rows) {
+    const long from = viewport_.selected ? static_cast<long>(*viewport_.selected)
+                                         : static_cast<long>(viewport_.top) - 1;
+    const std::size_t row = std::clamp(from + rows, 0L, static_cast<long>(rowCount()) - 1);
+    const std::size_t page = painter_.rowsInSight();
+    viewport_.selected = row;
+    viewport_.top = std::clamp(viewport_.top, row - std::min(row, page - 1), row);
+    refresh();
+    rows_->rowSelected(row);
+}
+
+// Opens and closes a row of a tree, and scrolls any other.
+void RowView::moveSideways(bool right) {
+    const auto inTree = [](const Cell& cell) { return cell.expander != Expander::none; };
+    if (viewport_.selected && std::ranges::any_of(rows_->cells(*viewport_.selected), inTree)) {
+        return rows_->rowExpanded(*viewport_.selected, right);
+    }
+    const int step = (right ? 4 : -4) * painter_.rowHeight();
+    viewport_.shift = std::clamp(viewport_.shift + step, 0, painter_.overflow());
+    refresh();
+}
+
+std::vector<RowView::ShownRow> RowView::shownRows() const {
+    if (rows_ && rowCount() == 0) return {{painter_.rowBox(0), rows_->notice(), false}};
+    std::vector<ShownRow> shown;
+    const std::size_t end = std::min(rowCount(), viewport_.top + painter_.rowsInSight());
+    for (std::size_t row = viewport_.top; row < end; ++row) {
+        std::string text;
+        for (const Cell& cell : rows_->cells(row)) text += printable(cell.text) + '\t';
+        text.pop_back();
+        shown.push_back({painter_.rowBox(row - viewport_.top), text, row == viewport_.selected});
+    }
+    return shown;
+}
+
+}  // namespace pca

@@ -1,0 +1,60 @@
+// A scrolling list with columns, bars and expanders: selection, keyboard, mouse and scroll bars.
+#pragma once
+
+#include <Xm/Xm.h>
+
+#include "common/motif/event_sources.h"
+#include "common/motif/row_painter.h"
+
+namespace pca {
+
+class RowView {
+public:
+    // `area` is an XmDrawingArea in an XmScrolledWindow that leaves scrolling to the application.
+    explicit RowView(Widget area);
+    RowView(const RowView&) = delete;
+    RowView& operator=(const RowView&) = delete;
+
+    Widget widget() const { return area_; }
+
+    // Starts at the top, with nothing selected. `rows` must last until others are shown.
+    void show(Rows& rows);
+    void refresh();  // after the rows have changed
+
+    // Brings the row into sight, without telling the Rows.
+    void select(std::optional<std::size_t> row);
+    std::optional<std::size_t> selected() const { return viewport_.selected; }
+
+    // For tests: each row in sight, with tabs between its cells; or else the notice.
+    struct ShownRow {
+        Box box;
+        std::string text;
+        bool selected;
+    };
+    std::vector<ShownRow> shownRows() const;
+    static const RowView* of(Widget widget);  // null for any other widget
+
+private:
+    std::size_t rowCount() const { return rows_ ? rows_->rowCount() : 0; }
+    std::size_t lastTop() const;
+    void paint();
+    void resize();
+    void scroll();
+    void handleFocus(const XEvent& event);
+    void handleButton(const XEvent& event);
+    void handleKey(const XEvent& event);
+    void moveSelection(long rows);
+    void moveSideways(bool right);
+
+    Widget area_;
+    Widget vertical_;
+    Widget horizontal_;
+    RowPainter painter_;
+    Timer repaint_;
+    Rows* rows_ = nullptr;
+    RowViewport viewport_;
+    bool centreSelection_ = false;  // at the next painting, when the size is known
+    Time lastClick_ = 0;
+};
+
+}  // namespace pca

@@ -1,0 +1,46 @@
+#include "common/motif/warning.h"
+
+#include <Xm/MessageB.h>
+
+#include "common/motif/widgets.h"
+
+namespace pca {
+namespace {
+
+constexpr std::size_t lineWidth = 72;
+constexpr std::size_t mostLines = 20;
+
+// A message may quote any amount of text, and the dialog's buttons must stay on the screen.
+std::string fitted(const std::string& message) {
+    std::vector<std::string> lines = messageLines(message, lineWidth);
+    if (lines.size() > mostLines) {
+        lines.resize(mostLines);
+        lines.back() = "...";
+    }
+    std::string text;
+    for (const std::string& line : lines) text += (text.empty() ? "" : "\n") + line;
+    return text;
+}
+
+Widget warningDialogOf(Widget window) {
+    if (Widget existing = XtNameToWidget(window, "warningDialog_popup.warningDialog")) {
+        return existing;
+    }
+    Widget dialog = XmCreateWarningDialog(window, std::string("warningDialog").data(), nullptr, 0);
+    XtUnmanageChild(child(dialog, "Cancel"));
+    return dialog;
+}
+
+}  // namespace
+
+void showWarning(Widget near, const std::string& message) {
+    Widget window = windowOf(near);
+    while (XtParent(window) && !isViewable(window)) {
+        window = windowOf(XtParent(window));
+    }
+    Widget dialog = warningDialogOf(window);
+    setStringResource(dialog, XmNmessageString, fitted(message));
+    XtManageChild(dialog);
+}
+
+}  // namespace pca

@@ -1,0 +1,13 @@
+// The dialog in which every problem is told.
+#pragma once
+
+#include <X11/Intrinsic.h>
+
+#include <string>
+
+namespace pca {
+
+// Over the window that holds `near`. A newer message replaces one that is still shown.
+void showWarning(Widget near, const std::string& message);
+
+}  // namespace pca

@@ -1,0 +1,170 @@
+#include <cppunit/extensions/HelperMacros.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/help/library.h"
+#include "tests/support/assertions.h"
+#include "tests/support/paths.h"
+#include "tests/window/driver.h"
+#include "tests/window/made_up_run.h"
+
+namespace pca::test {
+namespace {
+
+bool isControl(const ShownWidget& widget) {
+    static const std::set<std::string> kinds{
+        "XmPushButton", "XmPushButtonGadget", "XmToggleButton", "XmCascadeButton",
+        "XmText",       "XmTextField",        "XmList",         "XmDrawingArea",
+        "XmMessageBox", "XmFileSelectionBox", "XmMainWindow"};
+    return kinds.contains(widget.kind) || widget.path.ends_with(".OptionButton");
+}
+
+// A dialog's widgets exist once it has been opened.
+void visit(const Driver& window, const std::string& dialog, const std::string& button = "Cancel") {
+    window.await(dialog);
+    window.dismiss(dialog, button);
+}
+
+void openHelpAndVersion(const Desktop& desktop, const Driver& window) {
+    window.chooseItem("helpMenu", "onVersionItem");
+    visit(window, "versionDialog", "OK");
+    window.chooseItem("helpMenu", "overviewItem");
+    window.await("helpSearch", &ShownWidget::hasFocus);
+    desktop.press("Escape");
+    window.awaitGone("helpWindow");
+}
+
+std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
+    const RunningWindow window(desktop, "pca-collector");
+    window.click("start");
+    visit(window, "warningDialog", "OK");
+    for (const auto& [button, dialog] : {std::pair{"browseProgram", "programDialog"},
+                                         {"browseDirectory", "directoryDialog"},
+                                         {"browseInputFile", "inputFileDialog"},
+                                         {"browseDatafile", "openDatafileDialog"}}) {
+        window.click(button);
+        visit(window, dialog);
+    }
+    for (const std::string name : {"collectionName", "interval"}) {
+        window.chooseItem("optionsMenu", name + "Item");
+        visit(window, name + "Dialog");
+    }
+    window.chooseItem("collectorFileMenu", "newDatafileItem");
+    window.fill("newDatafileDialog.Text", "solver.pca");
+    window.click("newDatafileDialog.OK");
+    visit(window, "appendDialog");
+    window.fill("program", "cat");
+    window.click("start");
+    window.awaitText("status", "Collecting");
+    window.click("stop");
+    visit(window, "stopDialog", "OK");
+    window.awaitGone("stopDialog");
+    window.await("start", &ShownWidget::isSensitive);
+    openHelpAndVersion(desktop, window);
+    return window.widgets();
+}
+
+std::vector<ShownWidget> allOfAnalyzer(const Desktop& desktop) {
+    const RunningWindow window(desktop, "pca-analyzer", {"solver.pca"});
+    window.chooseItem("analyzerFileMenu", "openItem");
+    visit(window, "openDialog");
+    openHelpAndVersion(desktop, window);
+    std::vector<ShownWidget> all = window.widgets();
+    window.chooseOption("question", "elapsed-time");  // which has other viewpoints
+    std::ranges::copy(window.widgets(), std::back_inserter(all));
+    return all;
+}
+
+}  // namespace
+
+class HelpWindowTest : public CppUnit::TestFixture {
+    CPPUNIT_TEST_SUITE(HelpWindowTest);
+    CPPUNIT_TEST(controlsAndTopicsMatch);
+    CPPUNIT_TEST(helpKeysExplainTheFocus);
+    CPPUNIT_TEST(topicsCanBeFollowedAndSearched);
+    CPPUNIT_TEST(onContextExplainsWithoutActivating);
+    CPPUNIT_TEST_SUITE_END();
+
+    void controlsAndTopicsMatch() {
+        const Desktop desktop;
+        addMadeUpRun(desktop.home(), "");
+        std::vector<ShownWidget> all = allOfCollector(desktop);
+        std::ranges::copy(allOfAnalyzer(desktop), std::back_inserter(all));
+        CPPUNIT_ASSERT(std::ranges::count_if(all, isControl) > 200);
+
+        std::string faults;
+        for (auto widget = all.begin(); widget != all.end(); ++widget) {
+            if (!isControl(*widget)) continue;
+            // An option menu's topic is that of the box around its label and its button.
+            const std::string path = widget->path.substr(0, widget->path.rfind(".OptionButton"));
+            if (std::ranges::find(all, path, &ShownWidget::path)->topic.empty()) {
+                faults += "no topic for " + path + '\n';
+            }
+        }
+        const HelpLibrary library(sourcePath("help"));
+        for (const HelpTopic& topic : library.topics()) {
+            for (const std::string& name : topic.widgets) {
+                if (std::ranges::none_of(all, [&](const ShownWidget& widget) {
+                        return widget.topic == topic.id &&
+                               (name.ends_with('*') || widget.isNamed(name));
+                    })) {
+                    faults += "no widget " + name + " for the topic " + topic.id + '\n';
+                }
+            }
+        }
+        CPPUNIT_ASSERT_MESSAGE(faults, faults.empty());
+    }
+
+    void helpKeysExplainTheFocus() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-collector");
+        const auto explains = [&](const std::string& key, const std::string& title) {
+            desktop.press(key);
+            window.awaitText("helpTitle", title);
+            desktop.awaitWindow("PCA Help");
+            window.dismiss("helpWindow", "helpClose");
+        };
+        window.fill("environment", "A=1");
+        explains("F1", "Environment");
+        window.click("runList");
+        explains("Help", "Runs in the Datafile");
+        desktop.xdotool({"key", "alt+o", "Down"});
+        window.await("intervalItem");
+        explains("F1", "Interval");
+
+        window.chooseItem("optionsMenu", "collectionNameItem");
+        window.click("collectionNameDialog.Help");
+        window.awaitText("helpTitle", "Collection Name");
+    }
+
+    void topicsCanBeFollowedAndSearched() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-analyzer");
+        window.chooseItem("helpMenu", "onWindowItem");
+        window.awaitText("helpTitle", "The Analyzer Window");
+        window.click(window.awaitText("helpTopics.row", "Call Tree"));
+        window.awaitText("helpText", "Each routine under the one that called it");
+        window.click("helpBack");
+        window.awaitText("helpTitle", "The Analyzer Window");
+        window.fill("helpSearch", "BOTTLENECK");
+        desktop.press("Return");
+        window.awaitText("helpText", "limits its speed");
+    }
+
+    void onContextExplainsWithoutActivating() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-collector", {"--", "true"});
+        const ShownWidget start = window.await("start");
+        window.click("helpMenu");
+        window.click("onContextItem");
+        window.awaitGone("onContextItem");
+        window.click(start);
+        window.awaitText("helpTitle", "Start Collection");
+        assertContains(window.text("status"), "will appear");
+    }
+};
+
+CPPUNIT_TEST_SUITE_REGISTRATION(HelpWindowTest);
+
+}  // namespace pca::test
