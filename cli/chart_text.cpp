@@ -1,12 +1,11 @@
 #include "cli/chart_text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "analyzer/chart/shorten.h"
+#include "cli/tree_indents.h"
 #include "common/base/printable.h"
 
 namespace pca {
@@ -16,7 +15,7 @@ constexpr std::size_t gutter = 2;
 constexpr std::size_t longestBar = 40;
 constexpr std::size_t shortestBar = 10;
 constexpr std::size_t sourceBar = 5;
-constexpr std::size_t leastName = 24;  // what a name keeps of an indented cell
+constexpr std::size_t shortestName = 12;
 
 std::string barOf(const Row& row, std::size_t width, bool unicode) {
     constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
@@ -31,17 +30,22 @@ std::string barOf(const Row& row, std::size_t width, bool unicode) {
 
 class TextTable {
 public:
-    TextTable(const Chart& chart, const Terminal& terminal, bool withBars)
-        : chart_(chart), terminal_(terminal), widths_(chart.columns.size()) {
-        for (const Row& row : chart.rows) deepest_ = std::max(deepest_, row.depth);
-        for (std::size_t i = 0; i < widths_.size(); ++i) {
-            for (const Row& row : chart.rows) {
-                if (row.kind == Row::Kind::section) continue;
-                const std::size_t indent = kindOf(i) == Column::Kind::name ? 2 * row.depth : 0;
-                widths_[i] = std::max(widths_[i], indent + displayWidth(row.cells[i]));
+    // `indents` stand before the names, row by row.
+    TextTable(const Chart& chart, std::vector<std::string> indents, const Terminal& terminal,
+              bool withBars)
+        : chart_(chart),
+          indents_(std::move(indents)),
+          terminal_(terminal),
+          widths_(chart.columns.size()) {
+        for (std::size_t column = 0; column < widths_.size(); ++column) {
+            std::size_t& width = widths_[column];
+            for (std::size_t i = 0; i < chart.rows.size(); ++i) {
+                if (chart.rows[i].kind == Row::Kind::section) continue;
+                const std::size_t indent =
+                    kindOf(column) == Column::Kind::name ? displayWidth(indents_[i]) : 0;
+                width = std::max(width, indent + displayWidth(chart.rows[i].cells[column]));
             }
-            if (kindOf(i) == Column::Kind::name) widestIndented_ = widths_[i];
-            if (widths_[i] > 0) widths_[i] = std::max(widths_[i], chart.columns[i].title.size());
+            if (width > 0) width = std::max(width, chart.columns[column].title.size());
         }
         // In source and trees, bars stand before the text, whose right edge is ragged.
         const bool isSource = chart.request.kind == ChartKind::source;
@@ -57,9 +61,10 @@ public:
     void writeTo(std::string& text) const {
         Row titles;
         for (const Column& column : chart_.columns) titles.cells.push_back(column.title);
-        text += lineOf(titles);
-        for (const Row& row : chart_.rows) {
-            text += row.kind == Row::Kind::section ? sectionOf(row) : lineOf(row);
+        text += lineOf(titles, "");
+        for (std::size_t i = 0; i < chart_.rows.size(); ++i) {
+            const Row& row = chart_.rows[i];
+            text += row.kind == Row::Kind::section ? sectionOf(row) : lineOf(row, indents_[i]);
         }
     }
 
@@ -106,40 +111,28 @@ private:
         narrow(source, 30);
         narrow(name, 48);
         narrow(detail, 16);
-        narrow(name, leastName);
+        narrow(name, chart_.request.kind == ChartKind::tree ? 48 : 24);
         drop(detail, 0);
         if (excess() > 0) barWidth_ = 0;
         narrow(source, 12);
-        narrow(name, 12);
+        narrow(name, shortestName);
         drop(number, 1);
         narrow(name, 4);
         narrow(source, 4);
     }
 
-    // Two columns a level if that leaves room for names, else one, and beyond that the depth in
-    // figures.
-    std::string indented(const Row& row, const std::string& name, std::size_t width) const {
-        const bool fits = widestIndented_ <= width;
-        const std::size_t room = fits ? width : width - std::min(width, leastName);
-        const std::size_t step = 2 * deepest_ <= room ? 2 : 1;
-        std::string lead(std::min(step * row.depth, room), ' ');
-        if (step * row.depth > room) {
-            const std::string number = fmt::format("{}: ", row.depth);
-            lead.resize(lead.size() - std::min(lead.size(), number.size()));
-            lead += number;
-        }
-        return lead + shorten(name, width - std::min(width, lead.size()));
-    }
-
-    std::string cellOf(const Row& row, std::size_t column) const {
+    std::string cellOf(const Row& row, std::size_t column, const std::string& indent) const {
         const std::string& cell = row.cells[column];
         const std::size_t width = widths_[column];
         const bool fits = displayWidth(cell) <= width;
         if (kindOf(column) == Column::Kind::number) {
             return std::string(width - displayWidth(cell), ' ') + cell;
         }
-        if (kindOf(column) == Column::Kind::name && row.depth > 0)
-            return indented(row, cell, width);
+        if (kindOf(column) == Column::Kind::name) {
+            const std::size_t kept = std::min({width, shortestName, displayWidth(cell)});
+            const std::string_view lead = lastColumns(indent, width - kept);
+            return std::string(lead) + shorten(cell, width - displayWidth(lead));
+        }
         if (fits || kindOf(column) != Column::Kind::source) return shorten(cell, width);
         return std::string(firstColumns(cell, width - 3)) + "...";
     }
@@ -151,7 +144,7 @@ private:
         return "\n" + shorten(row.cells.back(), room) + amount + "\n";
     }
 
-    std::string lineOf(const Row& row) const {
+    std::string lineOf(const Row& row, const std::string& indent) const {
         std::string line;
         const auto add = [&](const std::string& cell, std::size_t width) {
             line.append(cell).append(width + gutter - std::min(width, displayWidth(cell)), ' ');
@@ -159,7 +152,7 @@ private:
         for (std::size_t i = 0; i <= widths_.size(); ++i) {
             if (i == barBefore_ && barWidth_ > 0)
                 add(barOf(row, barWidth_, terminal_.unicode), barWidth_);
-            if (i < widths_.size() && widths_[i] > 0) add(cellOf(row, i), widths_[i]);
+            if (i < widths_.size() && widths_[i] > 0) add(cellOf(row, i, indent), widths_[i]);
         }
         line.erase(line.find_last_not_of(' ') + 1);
         if (excess() > 0) line = firstColumns(line, terminal_.width);
@@ -167,12 +160,11 @@ private:
     }
 
     const Chart& chart_;
+    std::vector<std::string> indents_;
     const Terminal& terminal_;
     std::vector<std::size_t> widths_;  // 0 for a column that is left out
     std::size_t barWidth_ = 0;
     std::size_t barBefore_ = 0;
-    std::size_t deepest_ = 0;
-    std::size_t widestIndented_ = 0;
 };
 
 }  // namespace
@@ -184,9 +176,11 @@ std::string textOf(const Chart& chart, const Terminal& terminal, bool withBars) 
     };
     addWrapped(chart.heading.title);
     std::ranges::for_each(chart.heading.notes, addWrapped);
+    TreeIndents indents = indentTree(chart.rows, terminal);
+    addWrapped(indents.legend);
     if (!text.empty()) text += "\n";
     if (chart.rows.empty()) return text + "(no rows)\n";
-    TextTable(chart, terminal, withBars).writeTo(text);
+    TextTable(chart, std::move(indents.byRow), terminal, withBars).writeTo(text);
     return text;
 }
 

@@ -30,10 +30,10 @@ const std::vector<Command>& commands() {
          runCollect, exitCollectorFailed, exitCollectorFailed},
 
         {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
-        {"source", "FILE... ELEMENT", "Show a routine or a module with each line's amount",
+        {"source", "FILE... [ELEMENT]", "Show a routine or a module with each line's amount",
          runSource},
         {"tree", "FILE...", "Show the call tree", runTree},
-        {"runs", "FILE", "List, rename or remove the runs of a datafile", runRuns},
+        {"runs", "FILE...", "List, rename or remove the runs of a datafile", runRuns},
 
         {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };

@@ -12,8 +12,8 @@ std::string_view detailTitleOf(Viewpoint viewpoint) {
         case Viewpoint::routine:
         case Viewpoint::caller: return "Module";
         case Viewpoint::line: return "Routine";
-        case Viewpoint::thread:
-        case Viewpoint::process: return "Of";
+        case Viewpoint::thread: return "Process";
+        case Viewpoint::process: return "Run";
         case Viewpoint::run: return "Name";
         default: return "";
     }

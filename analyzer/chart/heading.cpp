@@ -48,9 +48,22 @@ void noteRuns(const Plan& plan, Heading& heading) {
         }
         return;
     }
+    // Consecutive runs of a file are given as a range.
     std::string list;
-    for (const std::string& reference : plan.runReferences) append(list, reference);
+    for (std::size_t first = 0, last = 0; first < runs.size(); first = ++last) {
+        while (last + 1 < runs.size() && runs[last + 1].run.file == runs[last].run.file &&
+               runs[last + 1].run.number == runs[last].run.number + 1)
+            ++last;
+        append(list, plan.runReferences[first] +
+                         (last > first ? fmt::format(" to {}", runs[last].run.number) : ""));
+    }
     heading.notes.push_back("Runs " + list);
+}
+
+bool showsPlaces(const Request& request) {
+    return request.kind == ChartKind::tree || request.kind == ChartKind::source ||
+           std::ranges::any_of(request.viewpoints, isPlace) ||
+           std::ranges::any_of(request.filters, isPlace, &Filter::key);
 }
 
 void noteRules(const Plan& plan, Heading& heading) {
@@ -64,15 +77,13 @@ void noteRules(const Plan& plan, Heading& heading) {
         if (series.charge != Charge::ownCode) continue;
         append(toOwnCode, fmt::format("{}:{}", series.query->name, series.metric->name));
     }
-    const bool showsPlaces = request.kind == ChartKind::tree || request.kind == ChartKind::source ||
-                             std::ranges::any_of(request.viewpoints, isPlace) ||
-                             std::ranges::any_of(request.filters, isPlace, &Filter::key);
-    if (!toOwnCode.empty() && showsPlaces) {
+    const bool hasOwnCode = std::ranges::any_of(plan.profile->places.sites, &Site::inOwnImage);
+    if (!toOwnCode.empty() && hasOwnCode && showsPlaces(request)) {
         heading.notes.push_back(
             fmt::format("Time in libraries is charged to the own code that called them{}.",
                         plan.series.size() > 1 ? " (" + toOwnCode + ")" : ""));
     }
-    if (request.up > 0 && showsPlaces) {
+    if (request.up > 0 && showsPlaces(request)) {
         heading.notes.push_back(
             fmt::format("Time is charged {} toward the callers.", counted(request.up, "frame")));
     }
@@ -80,6 +91,21 @@ void noteRules(const Plan& plan, Heading& heading) {
         heading.warnings.emplace_back(
             "--include and --exclude say what own code is, so they need --charge own-code; to "
             "leave rows out, use --where 'module!=GLOB'");
+    }
+}
+
+// For one who has given no options yet, and sees little of their own program.
+void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
+    const Request& request = plan.request;
+    if (request.charge || request.up > 0 || !request.filters.empty() || !showsPlaces(request))
+        return;
+    if (total.samples == 0) {
+        heading.notes.emplace_back(
+            "No sample was taken; that needs a longer run, or a shorter --interval.");
+    } else if (total.inLibraries > total.tally.value / 2) {
+        heading.notes.push_back(
+            fmt::format("{} is in libraries; --charge own-code shows the code that called them.",
+                        percentText(total.inLibraries / total.tally.value)));
     }
 }
 
@@ -168,6 +194,7 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
     noteRuns(plan, heading);
     summarizeTime(plan, totals, heading);
     noteRules(plan, heading);
+    noteWaysOn(plan, totals.front(), heading);
     noteGaps(plan, heading);
     return chart;
 }

@@ -7,8 +7,8 @@
 
 namespace pca {
 
-// A printable name in at most `width` columns. Template arguments go first, then parameters, and
-// then the middle, since the end of a name or a path says most.
+// A printable name in at most `width` columns. Template arguments go first, then parameters, then
+// outer scopes, and then the middle, since the end of a name or a path says most.
 std::string shorten(std::string_view name, std::size_t width);
 
 }  // namespace pca

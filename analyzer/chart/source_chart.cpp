@@ -70,7 +70,14 @@ public:
 
     Chart chart() {
         const std::string element = request_.element.empty() ? hottestModule() : request_.element;
-        gather(findPassages(selection_, element));
+        const std::vector<Passage> passages = findPassages(selection_, element);
+        gather(passages);
+        // Within a routine, a line that calls something costly is hot. Across a module, that would
+        // make the hottest line the one in main.
+        const bool byInclusive =
+            request_.sort == Sort::inclusive ||
+            std::ranges::count(passages, Passage::Extent::routine, &Passage::extent) > 0;
+        heat_.emplace(request_, table_.totals, byInclusive ? &Sums::inclusive : &Sums::own);
         Chart chart = startChart(selection_, table_.totals, "by line");
         chart.request.element = element;
         chart.columns = figures_.columns();
@@ -185,7 +192,7 @@ private:
                 if (!showsAll && !measured_.contains(position)) continue;
                 positions.push_back(position);
                 sums.push_back(&sumsAt(position));
-                if (ranking_.outranks(*sums.back(), *hottest_)) hottest_ = sums.back();
+                if (heat_->outranks(*sums.back(), *hottest_)) hottest_ = sums.back();
             }
         }
         const std::vector<bool> kept = ranking_.kept(sums);
@@ -231,7 +238,7 @@ private:
         }
         std::uint32_t next = listing.lines.front();
         for (const std::uint32_t line : listing.lines) {
-            if (line != next && !isByAmount()) {
+            if (line != next && !isByAmount() && !listing.source.lines.empty()) {
                 chart.rows.push_back(textRow(Row::Kind::gap, nothing_, "...", ""));
             }
             addLine(listing, line, chart);
@@ -252,7 +259,7 @@ private:
         Row& row = chart.rows.emplace_back(textRow(Row::Kind::item, sums, std::to_string(line),
                                                    line <= text.size() ? text[line - 1] : ""));
         row.keys = {key};
-        ranking_.setBar(row, sums, *hottest_);
+        heat_->setBar(row, sums, *hottest_);
         if (!isMeasured) return;
 
         std::vector<Entry>& parts = found->second.parts;
@@ -275,6 +282,7 @@ private:
     Tabulation table_;
     Figures figures_;
     Ranking ranking_;
+    std::optional<Ranking> heat_;  // for the bars and the hottest row
     std::vector<Sums> nothing_;
     std::map<Position, Measured> measured_;
     std::vector<Listing> listings_;

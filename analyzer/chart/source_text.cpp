@@ -87,10 +87,12 @@ SourceLines readSource(const Model& model, const Profile& profile, const Module&
         }
         return {linesOf(text), caveat};
     } catch (const Error& error) {
+        const char* elsewhere = module.path.starts_with('/')
+                                    ? ""
+                                    : "start from the directory that it was built in, or ";
         return {{},
-                fmt::format("the source is missing ({}); pca collect --keep-source would store it "
-                            "in the datafile",
-                            error.what())};
+                fmt::format("the source is missing ({}); {}let pca collect --keep-source store it",
+                            error.what(), elsewhere)};
     }
 }
 

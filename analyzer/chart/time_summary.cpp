@@ -14,6 +14,9 @@ namespace {
 constexpr double mostly = 0.75;
 constexpr double hardly = 0.25;
 
+// A shorter run is mostly its own start and end.
+constexpr double shortestJudged = 50'000;  // microseconds
+
 struct Summary {
     double wall = 0;
     StateTimes times;
@@ -49,7 +52,7 @@ std::string verdictOn(const Summary& sum) {
     const double wanted = (times.running + times.waiting) / sum.wall;
     if (wanted >= mostly) {
         return fmt::format("Bound by computing, on {:.1f} processors{}.", processors,
-                           times.waiting > hardly * times.running ? "; more were wanted" : "");
+                           times.waiting > hardly * times.running ? "; it waited for more" : "");
     }
     const auto chief = std::ranges::max_element(times.blockedByService, {},
                                                 [](const auto& entry) { return entry.second; });
@@ -87,7 +90,7 @@ void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Head
         "{}: running {}, waiting {}, blocked {}{}", wall, percentText(times.running / busy),
         percentText(times.waiting / busy), percentText((times.blocked - times.idle) / busy),
         times.idleThreads > 0 ? "; " + counted(times.idleThreads, "thread") + " idle" : ""));
-    heading.notes.push_back(verdictOn(sum));
+    if (sum.wall >= shortestJudged) heading.notes.push_back(verdictOn(sum));
 
     const Tally& shown = totals.front().tally;
     if (shown.idle > 0 && shown.busy() > 0) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace pca {
 namespace {
@@ -60,16 +61,16 @@ std::optional<Request> zoomOut(const Chart& chart) {
 }
 
 std::optional<Request> sourceOf(const Chart& chart, const Row& row) {
-    for (auto key = row.keys.rbegin(); key != row.keys.rend(); ++key) {
-        if ((*key)->element.empty()) continue;
+    for (const auto& key : std::views::reverse(row.keys)) {
+        if (key->element.empty()) continue;
         Request request = asReport(chart, Viewpoint::line);
         request.kind = ChartKind::source;
-        request.element = (*key)->element;
+        request.element = key->element;
         request.sort = Sort::automatic;
         request.top.reset();
         request.minPercent.reset();
         // A caller's lines are not among those that its callee's filters let through.
-        if ((*key)->viewpoint == Viewpoint::caller || chart.request.kind == ChartKind::tree) {
+        if (key->viewpoint == Viewpoint::caller || chart.request.kind == ChartKind::tree) {
             for (const Viewpoint level : levels) dropFilters(request, level);
         }
         return request;

@@ -9,16 +9,17 @@ namespace pca {
 namespace {
 
 constexpr double parkedShare = 0.8;   // of its life, for a thread to count as parked
-constexpr double quietShare = 0.02;   // a thread that is active for less is quiet
+constexpr double quietShare = 0.02;   // a thread that runs for less is quiet
 constexpr double coveredShare = 0.8;  // of its life, spent beside a better thread
-constexpr double busyRunShare = 0.5;  // of the wall time, for which some thread is active
+constexpr double busyRunShare = 0.5;  // of the wall time, for which some thread runs or waits
 
 enum class Rank : std::uint8_t { parked, quiet, working };
 
+// Time spent waiting for a processor is left out, since it tells of the machine and not the thread.
 Rank rankOf(const ThreadLife& thread) {
-    const double life = thread.active + thread.blocked;
-    if (thread.parked >= parkedShare * life) return Rank::parked;
-    return thread.active < quietShare * life ? Rank::quiet : Rank::working;
+    const double life = thread.running + thread.blocked;
+    if (thread.parked > 0 && thread.parked >= parkedShare * life) return Rank::parked;
+    return thread.running < quietShare * life ? Rank::quiet : Rank::working;
 }
 
 // The times at which a thread above some rank was alive.
@@ -63,7 +64,7 @@ bool isBusy(std::span<const ThreadLife> threads) {
     double active = 0;
     Microseconds wallTime = 0;
     for (const ThreadLife& thread : threads) {
-        active += thread.active;
+        active += thread.running + thread.waiting;
         wallTime = std::max(wallTime, thread.end);
     }
     return active >= busyRunShare * static_cast<double>(wallTime);
@@ -72,8 +73,10 @@ bool isBusy(std::span<const ThreadLife> threads) {
 }  // namespace
 
 bool parksThread(unsigned systemCall) {
-    constexpr std::array<unsigned, 6> calls{SYS_futex, SYS_wait4,         SYS_waitid,
-                                            SYS_pause, SYS_rt_sigsuspend, SYS_rt_sigtimedwait};
+    // A call that makes a process blocks only while a child of vfork has the parent's memory.
+    constexpr auto calls =
+        std::to_array<unsigned>({SYS_futex, SYS_wait4, SYS_waitid, SYS_pause, SYS_rt_sigsuspend,
+                                 SYS_rt_sigtimedwait, SYS_vfork, SYS_clone, SYS_clone3});
     return std::ranges::find(calls, systemCall) != calls.end();
 }
 

@@ -16,7 +16,8 @@ namespace pca {
 struct ThreadLife {
     Microseconds start = std::numeric_limits<Microseconds>::max();
     Microseconds end = 0;
-    double active = 0;  // running, or waiting for a processor
+    double running = 0;
+    double waiting = 0;
     double blocked = 0;
     double parked = 0;  // the part of `blocked` in calls that wait for other threads or processes
 };

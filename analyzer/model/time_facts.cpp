@@ -91,9 +91,12 @@ std::vector<ThreadLife> livesOf(const std::vector<FactBlock>& blocks,
             const Microseconds duration = block.values[durationColumn][i];
             life.start = std::min(life.start, block.end[i] - duration);
             life.end = std::max(life.end, block.end[i]);
-            const bool isBlocked = block.codes[stateColumn][i] == blocked;
-            (isBlocked ? life.blocked : life.active) += static_cast<double>(duration);
-            if (isBlocked && parks[block.codes[serviceColumn][i]] != 0) {
+            const std::uint32_t state = block.codes[stateColumn][i];
+            double& sum = state == blocked   ? life.blocked
+                          : state == waiting ? life.waiting
+                                             : life.running;
+            sum += static_cast<double>(duration);
+            if (state == blocked && parks[block.codes[serviceColumn][i]] != 0) {
                 life.parked += static_cast<double>(duration);
             }
         }

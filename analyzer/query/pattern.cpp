@@ -120,8 +120,9 @@ std::string withoutBracketed(std::string_view name, char open, char close,
     for (std::size_t i = 0; i < name.size(); ++i) {
         const bool inOperator = open == '<' && depth == 0 &&
                                 (shorter.ends_with("operator") || shorter.ends_with("operator<"));
-        // Rust's "<T as Trait>::method" opens with a bracket that holds the name's main part.
-        if (name[i] == open && !inOperator && i > 0) {
+        // These hold words, not arguments: Rust's "<T as Trait>::method", "f (recursive)".
+        const bool standsAlone = i == 0 || (open == '(' && depth == 0 && name[i - 1] == ' ');
+        if (name[i] == open && !inOperator && !standsAlone) {
             if (depth++ == 0) opened = i;
         } else if (depth == 0) {
             shorter += name[i];

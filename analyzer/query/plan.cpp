@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "analyzer/model/model.h"
@@ -87,8 +88,8 @@ Runs candidateRuns(const Model& model, const Request& request) {
 // The first query that fits, of the newest run that has one.
 const Query& chooseQuery(const Runs& runs, const Request& request) {
     const std::vector<const Query*> fitting = fittingQueries(request);
-    for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-        for (const std::string& name : (*run)->start.queries) {
+    for (const Run* run : std::views::reverse(runs)) {
+        for (const std::string& name : run->start.queries) {
             const auto found = std::ranges::find(fitting, name, &Query::name);
             if (found != fitting.end()) return **found;
         }

@@ -97,6 +97,7 @@ private:
     void addPlaces(const Context& context, std::size_t series) {
         // Under own code, a frame of a library is worth a row only if something was charged to it.
         const bool listsAll = selection_.plan().series[series].charge != Charge::ownCode;
+        const std::vector<Node>& ownFrames = selection_.chargedFrames(Charge::ownCode);
         std::vector<std::uint32_t> touched;
         for (const SummedFrame& frame :
              sumUpStacks(selection_.plan().profile->stacks, context.frames)) {
@@ -104,6 +105,8 @@ private:
             PlaceSums& place = byPlace_[places_.placeOf[frame.node]];
             if (!std::exchange(place.touched, true)) touched.push_back(places_.placeOf[frame.node]);
             place.sums.own += frame.sums.own;
+            if (ownFrames[frame.node] != frame.node)
+                result_.totals[series].inLibraries += frame.sums.own.value;
             if (places_.outermost[frame.node]) place.sums.inclusive += frame.sums.inclusive;
             place.listed |=
                 listsAll || frame.sums.own.value > 0 || selection_.isOwnCode(frame.node);

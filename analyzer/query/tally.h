@@ -29,6 +29,7 @@ struct Sums {
 // All that a chart has of one metric.
 struct GrandTotal {
     Tally tally;
+    double inLibraries = 0;  // what own code would be charged for its calls; only tabulate() knows
     double samples = 0;
     double wholeSamples = 0;
     double squaredWeights = 0;  // the sum, over samples, of the square of the amount of each

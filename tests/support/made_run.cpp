@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <sstream>
 
 #include "common/datafile/content_hash.h"
@@ -128,8 +129,8 @@ private:
         const Code code{imageAt(parseFrame(texts.front()).image), FileAddress{codes_.size()}};
         NamesBuilder& names = names_[code.first];
         names.addAddress(code.second);
-        for (auto text = texts.rbegin(); text != texts.rend(); ++text) {
-            Frame frame = parseFrame(*text);
+        for (const std::string& text : std::views::reverse(texts)) {
+            Frame frame = parseFrame(text);
             if (frame.routine.name == "?") continue;
             if (!frame.module.empty()) frame.routine.module = names.addModule({frame.module});
             names.addFrame(names.addRoutine(frame.routine), frame.routine.module, frame.line);

@@ -52,6 +52,7 @@ void addOddRun(const MadeFile& file) {
 class CommandsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(CommandsTest);
     CPPUNIT_TEST(theHistogramReadsWell);
+    CPPUNIT_TEST(deepTreesAreIndentedOnlyAtForks);
     CPPUNIT_TEST(jsonHasTheKeysOfTheContract);
     CPPUNIT_TEST(treeAndSourceComeAsDataToo);
     CPPUNIT_TEST(textEndsWithTheRestAndDataHasEveryRow);
@@ -77,6 +78,25 @@ class CommandsTest : public CppUnit::TestFixture {
             "100.0 ms  25.0%  15.2  write    libc.so  █████████▋\n",
             outcome.output);
         assertText("", outcome.errors);
+    }
+
+    void deepTreesAreIndentedOnlyAtForks() {
+        const MadeFile file({"3 a;b;c;d;e;f;g;g1;g2;g3", "2 a;b;c;d;e;x", "1 a;y;z"});
+        const auto names = [&](int width) {
+            const std::string text = file.pca("tree", {}, width).output;
+            std::string column;
+            for (const std::string& line : linesOf(text.substr(text.find("Inclusive")))) {
+                std::string name = line.substr(27);
+                name.resize(name.find_first_of("abcdefgxyz") + 1);
+                column += name + "|";
+            }
+            return column.substr(column.find('|') + 1);
+        };
+        assertText(
+            "a|  b|    c|      d|        e|          f|            g|              g|              "
+            "  g|                  g|          x|  y|    z|",
+            names(100));
+        assertText("a|├ b|│ c|│ d|│ e|│ ├ f|│ │ g|│ │ g|│ │ g|│ │ g|│ └ x|└ y|  z|", names(50));
     }
 
     void jsonHasTheKeysOfTheContract() {

@@ -38,11 +38,13 @@ void damage(const MadeFile& file, FrameKind kind) {
 class RunsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(RunsTest);
     CPPUNIT_TEST(theNewestRunThatHasTheQueryIsTheDefault);
+    CPPUNIT_TEST(manyRunsAreNamedByRanges);
     CPPUNIT_TEST(aViewpointPicksTheQueryThatHasIt);
     CPPUNIT_TEST(eachFileGivesItsNewestRun);
     CPPUNIT_TEST(aRunWithoutItsStartShowsItsData);
     CPPUNIT_TEST(aDamagedFrameCostsOnlyWhatItHeld);
     CPPUNIT_TEST(theHeadingSaysWhatWasNotMeasured);
+    CPPUNIT_TEST(theHeadingSuggestsAWayOn);
     CPPUNIT_TEST(idleThreadsDoNotBuryTheBusyOne);
     CPPUNIT_TEST(aThreadThatTheProgramWaitsForIsNotIdle);
     CPPUNIT_TEST(threadsThatTakeTurnsAreBoundByComputing);
@@ -59,6 +61,13 @@ class RunsTest : public CppUnit::TestFixture {
         assertRows("b 2, a 1", file.chart(ofRuns({"1", "2", "1"})));
         assertRows("1 1", file.chart(tableBy("run", {"run=old"}, "elapsed")));
         CPPUNIT_ASSERT_THROW(file.chart(ofRuns({"3"})), Error);
+    }
+
+    void manyRunsAreNamedByRanges() {
+        const MadeFile file;
+        for (int i = 0; i < 6; ++i) file.add(MadeRun({"1 a"}));
+        assertContains(headingOf(file.chart(ofRuns({"6", "1", "2", "3", "5"}))),
+                       "Runs 1 to 3, 5 to 6\n");
     }
 
     void aViewpointPicksTheQueryThatHasIt() {
@@ -111,6 +120,14 @@ class RunsTest : public CppUnit::TestFixture {
         assertContains(heading, "Run 1 \"first\" (complete, exit 4): /bin/prog");
         assertContains(heading, "Not measured: /usr/bin/sudo (it is setuid)");
         assertLacks(heading, "blocked 0");
+    }
+
+    void theHeadingSuggestsAWayOn() {
+        const MadeFile file({"3 main@/a.c:1;sort!/lib/libc.so", "1 main@/a.c:2"});
+        assertContains(headingOf(file.chart()), "75.0% is in libraries; --charge own-code");
+        assertLacks(headingOf(file.chart(tableBy("routine", {}, "elapsed"))), "is in libraries");
+        assertContains(headingOf(MadeFile({"1 <unsampled> | samples=0"}).chart()),
+                       "No sample was taken");
     }
 
     void idleThreadsDoNotBuryTheBusyOne() {

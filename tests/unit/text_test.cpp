@@ -54,6 +54,9 @@ class TextTest : public CppUnit::TestFixture {
         assertText(name, shorten(name, 80));
         assertText("std::map<...>::operator<(const Key&) const", shorten(name, 45));
         assertText("std::map<...>::operator<(...) const", shorten(name, 36));
+        assertText("std::map::operator<(...) const", shorten(name, 30));
+        assertText("...operator<(...) const", shorten(name, 25));
+        assertText("f<...> (recursive)", shorten("f<long double> (recursive)", 20));
         assertText("a_v..._finish", shorten("a_very_long_name_to_finish", 13));
     }
 
