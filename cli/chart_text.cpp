@@ -107,7 +107,8 @@ private:
         using enum Column::Kind;
         narrow(detail, 24);
         narrow(source, 60);
-        if (chart_.request.kind == ChartKind::source && excess() > 0) barWidth_ = 0;
+        if (chart_.request.kind == ChartKind::source && excess() > 0)
+            barWidth_ = std::min(barWidth_, 1UL);
         narrow(source, 30);
         narrow(name, 48);
         narrow(detail, 16);

@@ -90,6 +90,7 @@ class SumsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(amountsEqualAPlainCount);
     CPPUNIT_TEST(rowsAddUpUnderAnyViewpointAndFilter);
     CPPUNIT_TEST(aRowsFiltersSelectJustThatRow);
+    CPPUNIT_TEST(wildIdsAndTimesLoseNothing);
     CPPUNIT_TEST(everyQuestionHasAChart);
     CPPUNIT_TEST_SUITE_END();
 
@@ -164,6 +165,43 @@ class SumsTest : public CppUnit::TestFixture {
                 request.filters = row.keys.front()->filters;
                 assertNear(commandLineOf(request, {}), row.amounts.front().value, 1e-9,
                            totalOf(makeChart(model, request)));
+            }
+        }
+    }
+
+    // As a faulty collector might write them, with good checksums.
+    void wildIdsAndTimesLoseNothing() {
+        std::mt19937_64 random(4);
+        const auto spoil = [&](auto& value) {
+            using Value = std::remove_reference_t<decltype(value)>;
+            if (random() % 4 == 0) value = static_cast<Value>(random() >> (random() % 64));
+        };
+        for (int trial = 0; trial < 30; ++trial) {
+            MadeRun run({"30 main@/a.c:1;f@/a.c:5;+g@/a.h:2",
+                         "20 main@/a.c:2;read!/lib/c.so | state=blocked service=0",
+                         "50 <cut>;f@/a.c:5 | thread=2",
+                         "50 pool | thread=3 state=blocked service=202"});
+            TimeSlices& slices = run.slices;
+            double truth = 0;
+            for (std::size_t i = 0; i < slices.stack.size(); ++i) {
+                for (auto* column : {&slices.thread, &slices.stack, &slices.samples})
+                    spoil(column->at(i));
+                for (auto* column : {&slices.end, &slices.duration}) spoil(column->at(i));
+                spoil(slices.service[i]);
+                truth += static_cast<double>(slices.duration[i]) / 1e6;
+            }
+            for (ThreadInfo& thread : run.roster.threads) {
+                spoil(thread.id);
+                spoil(thread.process);
+            }
+            for (ImageUse& image : run.roster.images) spoil(image.id);
+            spoil(run.end.wallTime);
+            const MadeFile file;
+            file.add(run);
+            const Model model({file.path()});
+            for (const std::string& name : viewpointNames) {
+                assertNear(fmt::format("trial {} by {}", trial, name), truth, truth * 1e-9,
+                           sumOf(makeChart(model, tableBy(name, {}, "elapsed"))));
             }
         }
     }
