@@ -12,12 +12,12 @@ namespace pca::agent {
 void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t programStack) {
     Thread* thread = allocateThread();
     if (thread == nullptr) return;
-    thread->heldMask = setRealMask(~SignalMask{0});
+    thread->heldMask = blockSignals(~SignalMask{0});
     thread->process = &thread->ownProcess;
     thread->slot = openChannel(area);
     thread->knownStack = {programStack, programStack};
     adoptThread(*thread);
-    reserveSignals(*thread->process);
+    adoptActions(*thread->process);
     processEntry = addressOf(enterByThread);
 
     // The supervisor has left plans for the images that the kernel mapped.

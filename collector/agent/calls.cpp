@@ -48,7 +48,8 @@ std::uint64_t siteOf(std::uint64_t stub) {
 }
 
 void holdSignals(Thread& thread) {
-    thread.heldMask = programMask(thread, setRealMask(~SignalMask{0}));
+    thread.heldMask = programMask(thread, blockSignals(signalsToHold(*thread.process)));
+    thread.reallyBlocked = false;
 }
 
 void completeCall(Thread& thread, long result) {

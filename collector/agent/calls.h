@@ -10,7 +10,7 @@
 
 namespace pca::agent {
 
-// Blocks every signal, and leaves the program's mask in Thread::heldMask.
+// Blocks every signal that has any effect, and leaves the program's mask in Thread::heldMask.
 void holdSignals(Thread& thread);
 // Gives the program Thread::heldMask as its mask, and the result.
 [[noreturn]] void completeCall(Thread& thread, long result);

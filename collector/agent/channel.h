@@ -37,7 +37,7 @@ void writeRecord(Thread& thread, RecordKind kind, Record record) {
     publishRecord(*thread.slot, wordsOf<Record>);
 }
 
-// Waits for the reply; false if there will be none. Signals must be blocked.
+// Waits for the reply; false if there will be none. Signals must be held.
 bool ask(Thread& thread, Request request);
 
 }  // namespace pca::agent

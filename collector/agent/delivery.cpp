@@ -88,14 +88,22 @@ void enterHandler(int signal, const SignalAction& action, std::uint64_t frame, C
     context.floatingPointState = 0;  // which resets it, as for any handler
 }
 
+// Until the mask is next set.
+void putOff(int signal, const siginfo_t& info, Context& context) {
+    sendToSelf(signal, info);
+    context.mask |= maskOf(signal);
+}
+
 void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Context& context) {
     Registers& registers = context.registers;
+    if (isHoldingSignals(thread, context)) {
+        // It was ignored when the hold began, and another thread has since given it a handler.
+        return putOff(signal, info, context);
+    }
     if ((thread.feigned & maskOf(signal)) != 0) {
-        // Really blocked, then, until the program next sets its mask.
-        sendToSelf(signal, info);
         registers.rip = settle(thread, context).resumePc;
-        context.mask |= maskOf(signal);
-        return;
+        thread.reallyBlocked = true;
+        return putOff(signal, info, context);
     }
     const SignalAction action = takeAction(*thread.process, signal);
     if (!action.catches()) {
@@ -125,6 +133,7 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     SignalMask mask = temporaryMask != 0 ? load<SignalMask>(temporaryMask) : frame.context.mask;
     mask |= action.mask | ((action.flags & SA_NODEFER) != 0 ? 0 : maskOf(signal));
     context.mask = adoptProgramMask(thread, mask);
+    thread.reallyBlocked = false;
     enterHandler(signal, action, pushFrame(thread, action, frame), context);
 }
 

@@ -1,6 +1,6 @@
 // The real handler of every signal that the agent or the program catches.
 //
-// It runs on the agent's stack with all signals blocked. For one of the program's, it builds the
+// It runs on the agent's stack with signals held. For one of the program's, it builds the
 // frame where the kernel would have, and returns into the program's handler.
 #pragma once
 

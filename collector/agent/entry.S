@@ -142,7 +142,7 @@ label enterRestoringAltStack
     lea 128(%rsp), %rsp
     jmp enterPassive
 
-// The rest runs only with all signals blocked.
+// The rest runs only while signals are held.
 
 label returnFromSignal
     mov %rdi, %rsp

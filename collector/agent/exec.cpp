@@ -54,11 +54,12 @@ void prepareExec(Thread& thread) {
     if (ignoresAgentSignal(*thread.process)) {
         setRealAction(agentSignal, thread.process->actions[agentSignal]);
     }
+    thread.reallyBlocked = (thread.heldMask & reservedSignals) != 0;
     setRealMask(thread.heldMask);
 }
 
 void abandonExec(Thread& thread) {
-    wrapAction(agentSignal, thread.process->actions[agentSignal]);
+    wrapAction(*thread.process, agentSignal, thread.process->actions[agentSignal]);
     writeRecord(thread, RecordKind::execFailed, ExecFailedRecord{});
     if (thread.exec == Thread::Exec::followed) {
         // The supervisor is waiting for the thread to stop.
@@ -68,6 +69,7 @@ void abandonExec(Thread& thread) {
         sendToSelf(agentSignal, info);
     }
     thread.exec = Thread::Exec::none;
+    thread.reallyBlocked = false;
 }
 
 }  // namespace pca::agent

@@ -9,7 +9,7 @@ namespace pca::agent {
 // ordinary one, since a supervisor that died meanwhile could not unblock signals again.
 void prepareExec(Thread& thread);
 
-// After the call failed or a signal came first. Signals must be blocked.
+// After the call failed or a signal came first. Signals must be held.
 void abandonExec(Thread& thread);
 
 }  // namespace pca::agent

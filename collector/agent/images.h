@@ -1,7 +1,7 @@
 // The images of this address space: their stubs and their unwind rules.
 //
 // Signal handlers read the table while other threads change it, so it has no lock. Signals must be
-// blocked to change it.
+// held to change it.
 #pragma once
 
 #include <cstdint>

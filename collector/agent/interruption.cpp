@@ -15,6 +15,10 @@ bool isBetween(std::uint64_t pc, void (*from)(), void (*to)()) {
     return pc >= addressOf(from) && pc < addressOf(to);
 }
 
+bool isInAgent(std::uint64_t pc) {
+    return Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc);
+}
+
 std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
     registers.rip = siteOf(stub);
     return stub + offsetof(Stub, enter);
@@ -50,6 +54,11 @@ std::uint64_t settleInAgent(Thread& thread, Registers& registers) {
 
 }  // namespace
 
+bool isHoldingSignals(const Thread& thread, const Context& context) {
+    return isInAgent(context.registers.rip) && (context.mask & reservedSignals) != 0 &&
+           !thread.reallyBlocked;
+}
+
 bool isRestarting(const Registers& registers) {
     // Only the instruction itself puts its return address in rcx.
     return registers.rip == addressOf(callInstruction) && registers.rcx == addressOf(callReturned);
@@ -64,7 +73,7 @@ Interruption settle(Thread& thread, Context& context) {
 
     if (isBetween(pc, enterAgent, registersSaved)) {
         interruption.resumePc = rollBack(registers.rcx, registers);
-    } else if (Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc)) {
+    } else if (isInAgent(pc)) {
         interruption.inCall = true;
         interruption.resumePc = settleInAgent(thread, registers);
         if (thread.exec != Thread::Exec::none) {

@@ -19,6 +19,9 @@ struct Interruption {
 
 Interruption settle(Thread& thread, Context& context);
 
+// Such a thread must be left to go on where it is.
+bool isHoldingSignals(const Thread& thread, const Context& context);
+
 // True if the kernel has just broken off the thread's call, to restart it after the handler.
 bool isRestarting(const Registers& registers);
 

@@ -62,10 +62,14 @@ constexpr SignalMask maskOf(int signal) {
     return SignalMask{1} << (signal - 1);
 }
 
-// Returns the mask that it replaces.
-inline SignalMask setRealMask(SignalMask mask) {
+inline void setRealMask(SignalMask mask) {
+    systemCall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, 0, sizeof mask);
+}
+
+// Returns the mask from before.
+inline SignalMask blockSignals(SignalMask more) {
     SignalMask previous = 0;
-    systemCall(SYS_rt_sigprocmask, SIG_SETMASK, &mask, &previous, sizeof mask);
+    systemCall(SYS_rt_sigprocmask, SIG_BLOCK, &more, &previous, sizeof more);
     return previous;
 }
 
@@ -103,7 +107,7 @@ inline void sendToSelf(int signal, const siginfo_t& info) {
                &info);
 }
 
-// Hold it only with all signals blocked.
+// Hold it only while signals are held.
 class Mutex {
 public:
     void lock() {

@@ -7,7 +7,7 @@
 
 namespace pca::agent {
 
-// Signals must be blocked for these.
+// Signals must be held for these.
 void startSampling(Thread& thread);
 void stopSampling(Thread& thread);
 void takeSample(Thread& thread, const Registers& registers, const Interruption& interruption);

@@ -20,14 +20,36 @@ SignalAction realAction(int signal) {
     return action;
 }
 
+bool ignores(int signal, const SignalAction& action) {
+    constexpr SignalMask byDefault =
+        maskOf(SIGCHLD) | maskOf(SIGCONT) | maskOf(SIGURG) | maskOf(SIGWINCH);
+    return action.handler == SignalAction::ignore ||
+           (action.handler == SignalAction::byDefault && (maskOf(signal) & byDefault) != 0);
+}
+
+// Each wrapper's mask depends on it.
+void setIgnored(Process& process, int signal, bool ignored) {
+    const SignalMask held = signalsToHold(process);
+    process.ignored = (process.ignored & ~maskOf(signal)) | (ignored ? maskOf(signal) : 0);
+    if (signalsToHold(process) == held) return;
+    for (int other = 1; other <= signalCount; ++other) {
+        const SignalAction& action = process.actions[other];
+        if ((process.wrapped & maskOf(other)) != 0 && (action.catches() || other == agentSignal)) {
+            wrapAction(process, other, action);
+        }
+    }
+}
+
 long changeAction(Process& process, int signal, SignalAction action) {
+    if (!ignores(signal, action)) setIgnored(process, signal, false);
     const bool wraps = action.catches() || (maskOf(signal) & reservedSignals) != 0;
-    const long result = wraps ? wrapAction(signal, action) : setRealAction(signal, action);
+    const long result = wraps ? wrapAction(process, signal, action) : setRealAction(signal, action);
     if (result != 0) return result;
     action.flags &= flagsKernelKeeps;
     action.mask &= ~(maskOf(SIGKILL) | maskOf(SIGSTOP));
     process.actions[signal] = action;
     process.wrapped = (process.wrapped & ~maskOf(signal)) | (wraps ? maskOf(signal) : 0);
+    setIgnored(process, signal, ignores(signal, action));
     return 0;
 }
 
@@ -57,16 +79,20 @@ long setRealAction(int signal, const SignalAction& action) {
     return systemCall(SYS_rt_sigaction, signal, &action, 0, sizeof(SignalMask));
 }
 
-long wrapAction(int signal, const SignalAction& action) {
+long wrapAction(const Process& process, int signal, const SignalAction& action) {
     const std::uint64_t flags =
         signal == agentSignal ? SA_RESTART : action.flags & ~std::uint64_t{SA_NODEFER};
     return setRealAction(signal, {.handler = addressOf(wrapSignal),
                                   .flags = flags | SA_SIGINFO | SA_ONSTACK | hasRestorer,
                                   .restorer = addressOf(returnFromWrapper),
-                                  .mask = ~SignalMask{0}});
+                                  .mask = signalsToHold(process)});
 }
 
-void reserveSignals(Process& process) {
+void adoptActions(Process& process) {
+    process.wrapped = process.ignored = 0;
+    for (int signal = 1; signal <= signalCount; ++signal) {
+        if (ignores(signal, realAction(signal))) process.ignored |= maskOf(signal);
+    }
     changeAction(process, agentSignal, realAction(agentSignal));
 }
 
@@ -128,7 +154,7 @@ void interceptSigaltstack(Thread& thread) {
 }
 
 void interceptSigreturn(Thread& thread) {
-    setRealMask(~SignalMask{0});
+    holdSignals(thread);
     auto context = load<Context>(thread.saved.rsp);
     Registers& registers = context.registers;
     if (registers.rip == context.detour.shownPc && context.detour.seal == sealOf(context.detour)) {

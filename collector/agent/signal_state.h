@@ -12,6 +12,12 @@ namespace pca::agent {
 inline constexpr SignalMask reservedSignals = maskOf(agentSignal);
 inline constexpr std::uint32_t autoDisarm = 1U << 31;  // SS_AUTODISARM, which glibc lacks
 
+// The kernel drops an ignored signal only if it is not blocked. Otherwise it wakes another thread
+// with it, and that one's epoll_wait fails.
+inline SignalMask signalsToHold(const Process& process) {
+    return ~process.ignored | reservedSignals;
+}
+
 inline SignalMask programMask(const Thread& thread, SignalMask real) {
     return (real & ~reservedSignals) | thread.feigned;
 }
@@ -32,9 +38,9 @@ AltStack storedAltStack(const Thread& thread);
 
 long setRealAction(int signal, const SignalAction& action);
 // Points the real action at the wrapper, to stand for the program's.
-long wrapAction(int signal, const SignalAction& action);
-// Takes the agent's signal over, with its present action as the program's.
-void reserveSignals(Process& process);
+long wrapAction(const Process& process, int signal, const SignalAction& action);
+// For a process that has no handlers: learns its actions, and takes the agent's signal over.
+void adoptActions(Process& process);
 
 // What tells a Context::Detour from stray bytes.
 inline std::uint64_t sealOf(const Context::Detour& detour) {

@@ -68,6 +68,7 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
     child.process = new (&child.ownProcess) Process;
     const Locked locked(parent.process->mutex);
     child.process->wrapped = parent.process->wrapped;
+    child.process->ignored = parent.process->ignored;
     child.process->actions = parent.process->actions;
     child.process->retreated = parent.process->retreated;
 }
@@ -92,9 +93,8 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
 // As the kernel has just done with the real actions.
 void clearHandlers(Process& process) {
     const bool ignored = process.actions[agentSignal].handler == SignalAction::ignore;
-    process.wrapped = 0;
     if (ignored) setRealAction(agentSignal, process.actions[agentSignal]);
-    reserveSignals(process);
+    adoptActions(process);
 }
 
 std::uint64_t& usageArgument(Thread& thread) {

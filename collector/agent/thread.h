@@ -34,6 +34,7 @@ struct Process {
     Mutex mutex;
     SignalMask wrapped;  // the signals whose real action differs from the program's
     std::array<SignalAction, signalCount + 1> actions;  // the program's, for those
+    SignalMask ignored;                                 // by their action or by default
     bool retreated;
 };
 
@@ -53,8 +54,9 @@ struct Thread {
 
     std::uint32_t service;
     Process* process;
-    SignalMask heldMask;  // the program's, while the agent has every signal blocked
+    SignalMask heldMask;  // the program's, while the agent is holding signals
     SignalMask feigned;   // reserved signals that the program believes to be blocked
+    bool reallyBlocked;   // for once they are, though the agent is not holding signals
     bool restartPending;  // a sample's handler made the kernel restart the call
 
     Slot* slot;  // null if the thread is not recorded

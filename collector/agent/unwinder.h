@@ -27,10 +27,9 @@ public:
 
     // False if there is no caller, or none can be found.
     bool step() {
-        const UnwindRule rule = target_.ruleAt(pc_);
-        switch (rule.kind) {
+        switch (rule_.kind) {
             case UnwindRule::Kind::direct:
-            case UnwindRule::Kind::indirect: return stepByRule(rule);
+            case UnwindRule::Kind::indirect: return stepByRule(rule_);
             case UnwindRule::Kind::signalFrame: return stepOverSignal();
             case UnwindRule::Kind::outermost: reachedStart_ = true; return false;
             default: return stepWithoutRule();
@@ -49,6 +48,7 @@ private:
         sp_ = registers.rsp;
         bp_ = registers.rbp;
         bx_ = registers.rbx;
+        rule_ = target_.ruleAt(pc_);
     }
 
     bool returnTo(std::uint64_t returnAddress, std::uint64_t sp) {
@@ -56,7 +56,19 @@ private:
         haveAll_ = false;
         pc_ = returnAddress - 1;
         sp_ = sp;
-        return pc_ < userSpaceEnd;
+        if (pc_ >= userSpaceEnd) return false;
+        rule_ = target_.ruleAt(pc_);
+        if (rule_.kind == UnwindRule::Kind::none && isEntry(target_.ruleAt(returnAddress))) {
+            // No call left this: makecontext begins a stack with a return to a routine's start.
+            pc_ = returnAddress;
+            rule_ = UnwindRule::Kind::outermost;
+        }
+        return true;
+    }
+
+    static bool isEntry(UnwindRule rule) {
+        return rule.kind == UnwindRule::Kind::direct && rule.base == column::rsp &&
+               rule.offset == 8;
     }
 
     bool valueOf(unsigned number, std::uint64_t& value) const {
@@ -135,6 +147,7 @@ private:
     Target& target_;
     std::uint64_t stackTop_;
     std::uint64_t pc_ = 0, sp_ = 0, bp_ = 0, bx_ = 0;
+    UnwindRule rule_;  // at pc_
     Registers all_{};
     bool haveAll_ = false;  // the frame was interrupted, and made no call
     bool guessed_ = false;
