@@ -158,7 +158,8 @@ Outcome Process::wait() {
             .output = output(),
             .errors = errors(),
             .wallSeconds = std::chrono::duration<double>(Clock::now() - start_).count(),
-            .cpuSeconds = seconds(usage.ru_utime) + seconds(usage.ru_stime)};
+            .cpuSeconds = seconds(usage.ru_utime) + seconds(usage.ru_stime),
+            .peakKilobytes = usage.ru_maxrss};
 }
 
 Outcome run(const Command& command) {

@@ -19,7 +19,8 @@ struct Outcome {
     std::string output;
     std::string errors;
     double wallSeconds = 0;
-    double cpuSeconds = 0;  // as `time` gives it: with the descendants that were waited for
+    double cpuSeconds = 0;   // as `time` gives it: with the descendants that were waited for
+    long peakKilobytes = 0;  // resident, in the largest of those processes
 
     std::string describe() const;  // for a failure's message
 };

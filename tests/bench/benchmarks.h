@@ -1,0 +1,32 @@
+// The table of benchmarks. Each gives some figures, or throws Error to say what it lacks.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "tests/bench/figure.h"
+#include "tests/bench/profilers.h"
+
+namespace pca::bench {
+
+Figures samplingCost(Workbench& bench);
+Figures startAndFinish(Workbench& bench);
+Figures firstReport(Workbench& bench);
+Figures peakMemory(Workbench& bench);
+Figures execCost(Workbench& bench);
+Figures buildCost(Workbench& bench);
+Figures largeDatafiles(Workbench& bench);
+
+struct Benchmark {
+    std::string_view name;
+    Figures (*measure)(Workbench&);
+};
+
+inline constexpr std::array benchmarks{
+    Benchmark{"sampling", samplingCost}, Benchmark{"start", startAndFinish},
+    Benchmark{"report", firstReport},    Benchmark{"memory", peakMemory},
+    Benchmark{"exec", execCost},         Benchmark{"build", buildCost},
+    Benchmark{"large", largeDatafiles},
+};
+
+}  // namespace pca::bench
