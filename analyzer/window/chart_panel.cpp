@@ -36,7 +36,7 @@ ChartPanel::ChartPanel(Widget window, Exploration& exploration)
     for (const char* name : {"chartKinds", "viewPane"}) {
         addCallback<&ChartPanel::chooseKind>(child(window, name), entryChosen, *this);
     }
-    setResource(child(window, "workArea"), XmNinitialFocus, view_.widget());
+    setResource(child(window, "workArea"), XmNinitialFocus, XtParent(view_.widget()));
     exploration.listen([this](Exploration::Change change) {
         if (change == Exploration::Change::chart) showChart();
     });

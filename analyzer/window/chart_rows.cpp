@@ -59,8 +59,17 @@ std::vector<Cell> HistogramRows::cells(std::size_t row) const {
     return cells;
 }
 
+SourceRows::SourceRows(Exploration& exploration, RowView& view) : ChartRows(exploration, view) {
+    const std::vector<Row>& rows = chart().rows;
+    if (std::ranges::count(rows, Row::Kind::section, &Row::kind) == 1) {
+        module_ = std::ranges::find(rows, Row::Kind::section, &Row::kind)->keys.at(0)->label;
+    }
+}
+
 std::vector<ColumnFormat> SourceRows::columns() const {
     std::vector<ColumnFormat> formats = ChartRows::columns();
+    // The row that names the module may have scrolled out of sight.
+    if (module_) formats.at(firstColumn(Column::Kind::source)).title = *module_;
     formats.insert(formats.begin(), {.stretch = 1});
     return formats;
 }

@@ -46,10 +46,13 @@ public:
 // With a mark in the margin of each line that has an amount.
 class SourceRows : public ChartRows {
 public:
-    using ChartRows::ChartRows;
+    SourceRows(Exploration& exploration, RowView& view);
 
     std::vector<ColumnFormat> columns() const override;
     std::vector<Cell> cells(std::size_t row) const override;
+
+private:
+    std::optional<std::string> module_;  // if there is just one
 };
 
 }  // namespace pca

@@ -58,22 +58,26 @@ std::string unescaped(const std::string& text, std::size_t& at) {
     return bytes;
 }
 
-// wordexp lacks $'...', in which shellQuote writes control characters.
+// wordexp lacks $'...', and takes empty quotes at the start of a word for a word of their own.
+// shellQuote writes both.
 std::string withPlainQuotes(const std::string& text) {
     std::string plain;
     char quote = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (!quote && text.compare(at, 2, "$'") == 0) {
-            plain += '\'';
             for (const char byte : unescaped(text, at += 2)) {
-                plain += byte == '\'' ? "'\\''" : std::string(1, byte);
+                plain += byte == '\'' ? "\\'" : std::string{'\'', byte, '\''};
             }
-        } else if (text[at] == '\\' && quote != '\'' && at + 1 < text.size()) {
-            plain += text[at++];
-        } else if (quote ? text[at] == quote : text[at] == '\'' || text[at] == '"') {
-            quote = quote ? '\0' : text[at];
+        } else if (!quote && text.compare(at, 3, "''\\") == 0) {
+            ++at;
+        } else if (text[at] == '\\' && quote != '\'') {
+            plain += text.substr(at++, 2);
+        } else {
+            if (quote ? text[at] == quote : text[at] == '\'' || text[at] == '"') {
+                quote = quote ? '\0' : text[at];
+            }
+            plain += text[at];
         }
-        plain += text[at];
     }
     return plain;
 }

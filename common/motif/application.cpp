@@ -54,7 +54,8 @@ Display* openDisplay(XtAppContext context, const ProgramIdentity& identity,
 
 }  // namespace
 
-Application::Application(const ProgramIdentity& identity, std::vector<std::string>& arguments) {
+Application::Application(const ProgramIdentity& identity, std::vector<std::string>& arguments)
+    : filters_{filterInput} {
     XtSetLanguageProc(nullptr, useUtf8, nullptr);
     MrmInitialize();
     XtToolkitInitialize();
@@ -86,13 +87,18 @@ Widget Application::fetch(const std::string& name, Widget parent) const {
     return widget;
 }
 
+void Application::addFilter(std::function<bool(XEvent&)> filter) {
+    filters_.push_back(std::move(filter));
+}
+
 void Application::run(Widget mainWindow) {
     placeInShell(mainWindow);
     XtRealizeWidget(shell_);
     while (!XtAppGetExitFlag(context_)) {
         XEvent event;
         XtAppNextEvent(context_, &event);
-        if (filterInput(event)) XtDispatchEvent(&event);
+        const auto passes = [&](const auto& filter) { return filter(event); };
+        if (std::ranges::all_of(filters_, passes)) XtDispatchEvent(&event);
     }
 }
 

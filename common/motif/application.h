@@ -5,6 +5,7 @@
 #include <Mrm/MrmPublic.h>
 #include <Xm/Xm.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ public:
     // Creates the UIL object of that name, unmanaged.
     Widget fetch(const std::string& name, Widget parent) const;
 
+    // Sees each event before Xt does, and returns false to withhold it.
+    void addFilter(std::function<bool(XEvent&)> filter);
+
     void run(Widget mainWindow);  // until quit, or the window's close button
     void quit();
 
@@ -37,6 +41,7 @@ private:
     XtAppContext context_ = nullptr;
     Widget shell_ = nullptr;
     MrmHierarchy hierarchy_ = nullptr;
+    std::vector<std::function<bool(XEvent&)>> filters_;
 };
 
 // Manages the content of a top-level window, at the size that its resources give if the screen

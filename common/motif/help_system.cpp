@@ -19,9 +19,25 @@ const std::map<std::string, std::string> menuTopics{
     {"collectingItem", "collecting-time"}, {"readingItem", "reading-time"},
     {"glossaryItem", "glossary"},          {"onHelpItem", "using-help"}};
 
+// Null outside this program's windows.
+Widget widgetUnder(const XButtonEvent& click) {
+    Window window = None;
+    int x = 0, y = 0;
+    for (Window inner = click.root; inner != None;) {
+        window = inner;
+        XTranslateCoordinates(click.display, click.root, window, click.x_root, click.y_root, &x, &y,
+                              &inner);
+    }
+    Widget widget = XtWindowToWidget(click.display, window);
+    Widget gadget = widget && XmIsManager(widget) ? XmObjectAtPoint(widget, x, y) : nullptr;
+    return gadget ? gadget : widget;
+}
+
 }  // namespace
 
-HelpSystem::HelpSystem(const Application& application) : application_(application) {
+HelpSystem::HelpSystem(Application& application) : application_(application) {
+    application.addFilter(
+        [this](XEvent& event) { return !pointing_ || filterWhilePointing(event); });
     const XtCallbackProc adopt = [](Widget, XtPointer self, XtPointer data) {
         const XtCallbackProc help = [](Widget widget, XtPointer system, XtPointer) {
             guarded(widget, [&] { static_cast<HelpSystem*>(system)->showFor(widget); });
@@ -74,7 +90,7 @@ void HelpSystem::showFor(Widget widget) {
 
 void HelpSystem::showChosen(const XmRowColumnCallbackStruct& entry) {
     const std::string name = XtName(entry.widget);
-    if (name == "onContextItem") return trackPointer();
+    if (name == "onContextItem") return startPointing();
     if (name == "onWindowItem") return showFor(mainWindow_);
     if (name == "onVersionItem") return showVersion();
     const HelpTopic* topic = library().find(menuTopics.at(name));
@@ -82,14 +98,24 @@ void HelpSystem::showChosen(const XmRowColumnCallbackStruct& entry) {
     show(*topic);
 }
 
-void HelpSystem::trackPointer() {
+// XmTrackingEvent would do this in a loop of its own, in which a run's output stands still.
+void HelpSystem::startPointing() {
     Display* display = XtDisplay(mainWindow_);
     const Cursor cursor = XCreateFontCursor(display, XC_question_arrow);
-    XEvent event{};
-    Widget clicked = XmTrackingEvent(mainWindow_, cursor, False, &event);
+    pointing_ = XtGrabPointer(mainWindow_, True, ButtonPressMask | ButtonReleaseMask, GrabModeAsync,
+                              GrabModeAsync, None, cursor, CurrentTime) == GrabSuccess;
     XFreeCursor(display, cursor);
+}
+
+bool HelpSystem::filterWhilePointing(const XEvent& event) {
+    if (event.type == ButtonPress) return false;
+    if (event.type != ButtonRelease && event.type != KeyPress) return true;
+    pointing_ = false;
+    XtUngrabPointer(mainWindow_, CurrentTime);
     // A key cancels, and so does going back to the Help menu.
-    if (event.type == ButtonRelease && clicked != child(mainWindow_, "helpMenu")) showFor(clicked);
+    Widget clicked = event.type == ButtonRelease ? widgetUnder(event.xbutton) : nullptr;
+    if (clicked != child(mainWindow_, "helpMenu")) guarded(mainWindow_, [&] { showFor(clicked); });
+    return false;
 }
 
 void HelpSystem::showVersion() {

@@ -13,7 +13,7 @@ namespace pca {
 class HelpSystem {
 public:
     // Serves the widgets that are made from now on.
-    explicit HelpSystem(const Application& application);
+    explicit HelpSystem(Application& application);
     HelpSystem(const HelpSystem&) = delete;
     HelpSystem& operator=(const HelpSystem&) = delete;
 
@@ -26,12 +26,14 @@ private:
     void show(const HelpTopic& topic);
     void showFor(Widget widget);  // its own topic, or that of what it is part of
     void showChosen(const XmRowColumnCallbackStruct& entry);
-    void trackPointer();
+    void startPointing();
+    bool filterWhilePointing(const XEvent& event);
     void showVersion();
 
     const Application& application_;
     Widget mainWindow_ = nullptr;
     Widget versionDialog_ = nullptr;
+    bool pointing_ = false;  // with the question mark of On Context
     std::optional<HelpLibrary> library_;
     std::optional<HelpWindow> window_;
 };

@@ -72,7 +72,7 @@ void RowPainter::layOut(const std::vector<std::vector<Cell>>& inSight, int width
     int shares = 0;
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         const ColumnFormat& column = columns_[index];
-        int widest = painter_.width(column.title, column.face);
+        int widest = painter_.width(printable(column.title), column.face);
         for (const std::vector<Cell>& cells : inSight) {
             const Cell& cell = cells.at(index);
             widest = std::max(widest, indentOf(cell) + painter_.width(cell.text, column.face));
@@ -141,6 +141,16 @@ int RowPainter::indentOf(const Cell& cell) const {
 
 std::size_t RowPainter::columnAt(int x) const {
     return std::ranges::count_if(places_, [&](const Box& place) { return place.right() <= x; });
+}
+
+int RowPainter::shiftToShow(const std::vector<Cell>& cells, int shift) const {
+    for (std::size_t column = 0; column < places_.size(); ++column) {
+        const int indent = indentOf(cells.at(column));
+        if (indent == 0) continue;
+        return std::clamp(shift, std::max(0, indent - places_[column].width * 2 / 3),
+                          std::max(indent - rowHeight_, indent - places_[column].width * 2 / 3));
+    }
+    return shift;
 }
 
 bool RowPainter::isOnExpander(const std::vector<Cell>& cells, int x, int shift) const {

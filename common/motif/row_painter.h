@@ -28,6 +28,7 @@ public:
     // As last painted.
     int overflow() const { return overflow_; }  // pixels that the column that scrolls lacks
     std::size_t columnAt(int x) const;
+    int shiftToShow(const std::vector<Cell>& cells, int shift) const;  // a deep row of a tree
     bool isOnExpander(const std::vector<Cell>& cells, int x, int shift) const;
 
 private:

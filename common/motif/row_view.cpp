@@ -67,13 +67,13 @@ void RowView::refresh() {
 }
 
 void RowView::resize() {
-    centreSelection_ = true;
+    followSelection_ = true;
     refresh();
 }
 
 void RowView::select(std::optional<std::size_t> row) {
     viewport_.selected = row;
-    centreSelection_ = true;
+    followSelection_ = true;
     refresh();
 }
 
@@ -84,15 +84,18 @@ std::size_t RowView::lastTop() const {
 void RowView::paint() {
     if (!rows_ || !XtIsRealized(area_)) return;
     const std::size_t page = painter_.rowsInSight();
-    if (const auto row = viewport_.selected; std::exchange(centreSelection_, false) && row) {
-        if (*row < viewport_.top || *row >= viewport_.top + page) {
-            viewport_.top = *row - std::min(*row, page / 2);
-        }
+    const auto followed =
+        std::exchange(followSelection_, false) ? viewport_.selected : std::nullopt;
+    if (followed && (*followed < viewport_.top || *followed >= viewport_.top + page)) {
+        viewport_.top = *followed - std::min(*followed, page / 2);
     }
     viewport_.top = std::min(viewport_.top, lastTop());
     painter_.paint(*rows_, viewport_);
-    if (viewport_.shift > painter_.overflow()) {
-        viewport_.shift = painter_.overflow();
+    // How far it can be shifted is known only from the rows that were painted.
+    const int wanted =
+        followed ? painter_.shiftToShow(rows_->cells(*followed), viewport_.shift) : viewport_.shift;
+    if (const int shift = std::min(wanted, painter_.overflow()); shift != viewport_.shift) {
+        viewport_.shift = shift;
         refresh();
     }
     setScrollBar(vertical_, viewport_.top, lastTop(), static_cast<int>(page), 1);
@@ -164,9 +167,8 @@ void RowView::moveSelection(long rows) {
                                          : static_cast<long>(viewport_.top) - 1;
     const std::size_t row = std::clamp(from + rows, 0L, static_cast<long>(rowCount()) - 1);
     const std::size_t page = painter_.rowsInSight();
-    viewport_.selected = row;
     viewport_.top = std::clamp(viewport_.top, row - std::min(row, page - 1), row);
-    refresh();
+    select(row);
     rows_->rowSelected(row);
 }
 

@@ -53,7 +53,7 @@ private:
     Timer repaint_;
     Rows* rows_ = nullptr;
     RowViewport viewport_;
-    bool centreSelection_ = false;  // at the next painting, when the size is known
+    bool followSelection_ = false;  // at the next painting, when the size is known
     Time lastClick_ = 0;
 };
 

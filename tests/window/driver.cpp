@@ -87,11 +87,13 @@ ShownWidget Driver::awaitText(const std::string& name, const std::string& part) 
     return await(name, [&](auto& widget) { return widget.text.find(part) != std::string::npos; });
 }
 
+bool Driver::shows(const std::string& name) const {
+    return std::ranges::any_of(
+        widgets(), [&](auto& widget) { return widget.isViewable() && widget.isNamed(name); });
+}
+
 void Driver::awaitGone(const std::string& name) const {
-    eventually(name + " is gone", [&] {
-        return std::ranges::none_of(
-            widgets(), [&](auto& widget) { return widget.isViewable() && widget.isNamed(name); });
-    });
+    eventually(name + " is gone", [&] { return !shows(name); });
 }
 
 std::vector<ShownWidget> Driver::rows(const std::string& list) const {
@@ -132,16 +134,15 @@ void Driver::chooseItem(const std::string& menu, const std::string& item) const 
     awaitGone(item);
 }
 
-// The menu opens with its current entry under the pointer, so this is a drag, not two clicks.
+// Motif takes a click that follows the menu's opening at once for part of that opening.
 void Driver::chooseOption(const std::string& menu, const std::string& key) const {
-    const auto moveTo = [&](const std::string& name, const char* action) {
-        const ShownWidget widget = await(name, &ShownWidget::isSensitive);
-        desktop_.xdotool({"mousemove", std::to_string(widget.x + widget.width / 2),
-                          std::to_string(widget.y + widget.height / 2), action, "1"});
-    };
-    moveTo(menu + ".OptionButton", "mousedown");
-    moveTo(menu + '_' + key, "mouseup");
-    awaitGone(menu + '_' + key);
+    const std::string name = menu + '_' + key;
+    click(menu + ".OptionButton");
+    const ShownWidget entry = await(name, &ShownWidget::isSensitive);
+    eventually(name + " is chosen", [&] {
+        click(entry);
+        return !shows(name);
+    });
 }
 
 void Driver::dismiss(const std::string& dialog, const std::string& button) const {

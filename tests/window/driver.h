@@ -48,6 +48,7 @@ public:
     void dismiss(const std::string& dialog, const std::string& button) const;
 
 private:
+    bool shows(const std::string& name) const;
     void awaitFocus() const;
 
     const Desktop& desktop_;

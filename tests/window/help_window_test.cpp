@@ -128,7 +128,7 @@ class HelpWindowTest : public CppUnit::TestFixture {
         window.fill("environment", "A=1");
         explains("F1", "Environment");
         window.click("runList");
-        explains("Help", "Runs in the Datafile");
+        explains("0xff6a", "Runs in the Datafile");  // the Help key
         desktop.xdotool({"key", "alt+o", "Down"});
         window.await("intervalItem");
         explains("F1", "Interval");
