@@ -33,7 +33,7 @@ struct Column {
 struct Amount {
     double value = 0;
     double inclusive = 0;
-    double idle = 0;  // the part of `value` that idle threads spent blocked
+    double idle = 0;  // the part of `value` that idle threads spent not running
     double share = 0;
     double low = 0;  // the 95% interval of `share`
     double high = 0;

@@ -18,6 +18,12 @@ bool isExact(const Request& request) {
            std::ranges::all_of(request.filters, exact, &Filter::key);
 }
 
+std::string pointsText(double share) {
+    std::string text = percentText(share);
+    text.pop_back();
+    return text;
+}
+
 double ratio(double part, double whole) {
     return whole > 0 ? part / whole : 0;
 }
@@ -92,8 +98,7 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
         case Figure::share: return percentText(amount.share);
         case Figure::margin:
             if (amount.low == amount.high) return "";
-            return fmt::format(
-                "{:.1f}", 100 * std::max(amount.high - amount.share, amount.share - amount.low));
+            return pointsText(std::max(amount.high - amount.share, amount.share - amount.low));
         case Figure::interval:
             if (amount.low == amount.high) return "exact";
             return fmt::format("{:.1f}-{:.1f}%", 100 * amount.low, 100 * amount.high);

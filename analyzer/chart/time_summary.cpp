@@ -31,7 +31,8 @@ Summary sumOf(const Profile& profile) {
         sum.times.running += run.times.running;
         sum.times.waiting += run.times.waiting;
         sum.times.blocked += run.times.blocked;
-        sum.times.idle += run.times.idle;
+        sum.times.idleWaiting += run.times.idleWaiting;
+        sum.times.idleBlocked += run.times.idleBlocked;
         sum.times.idleThreads += run.times.idleThreads;
         for (const auto& [service, time] : run.times.blockedByService) {
             sum.times.blockedByService[service] += time;
@@ -76,19 +77,19 @@ void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Head
             percentText(sum.wall > 0 ? times.running / sum.wall : 0)));
         return;
     }
-    heading.times.push_back({"waiting", seconds(times.waiting)});
-    heading.times.push_back({"blocked", seconds(times.blocked)});
-    heading.times.push_back({"idle", seconds(times.idle)});
+    heading.times.push_back({"waiting", seconds(times.waiting + times.idleWaiting)});
+    heading.times.push_back({"blocked", seconds(times.blocked + times.idleBlocked)});
+    heading.times.push_back({"idle", seconds(times.idleWaiting + times.idleBlocked)});
     heading.times.push_back({"idle-threads", static_cast<std::int64_t>(times.idleThreads)});
 
-    const double busy = times.running + times.waiting + times.blocked - times.idle;
+    const double busy = times.running + times.waiting + times.blocked;
     if (busy <= 0 || sum.wall <= 0) {
         heading.notes.push_back(wall);
         return;
     }
     heading.notes.push_back(fmt::format(
         "{}: running {}, waiting {}, blocked {}{}", wall, percentText(times.running / busy),
-        percentText(times.waiting / busy), percentText((times.blocked - times.idle) / busy),
+        percentText(times.waiting / busy), percentText(times.blocked / busy),
         times.idleThreads > 0 ? "; " + counted(times.idleThreads, "thread") + " idle" : ""));
     if (sum.wall >= shortestJudged) heading.notes.push_back(verdictOn(sum));
 

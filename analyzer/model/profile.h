@@ -26,11 +26,12 @@ struct ProfiledThread {
 // How the threads of a run spent their time, in microseconds.
 struct StateTimes {
     double running = 0;
-    double waiting = 0;
+    double waiting = 0;  // these two, and blockedByService, are without idle threads
     double blocked = 0;
-    double idle = 0;  // the part of `blocked` in idle threads
+    double idleWaiting = 0;
+    double idleBlocked = 0;
     std::size_t idleThreads = 0;
-    std::map<std::string, double> blockedByService;  // without idle threads
+    std::map<std::string, double> blockedByService;
 };
 
 struct ProfiledRun {

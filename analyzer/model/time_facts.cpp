@@ -12,8 +12,17 @@ namespace {
 enum CodeColumn : std::uint8_t { stateColumn, serviceColumn };
 constexpr std::size_t durationColumn = 0;
 
-// ThreadState, and one more: blocked in an idle thread.
-enum StateCode : std::uint8_t { user, system, waiting, blocked, idle, stateCodeCount };
+// ThreadState, and two more for idle threads. Their waiting is idle too, or a thousand that wake
+// together to end would queue for longer than the program computed.
+enum StateCode : std::uint8_t {
+    user,
+    system,
+    waiting,
+    blocked,
+    idleWaiting,
+    idleBlocked,
+    stateCodeCount
+};
 static_assert(static_cast<StateCode>(ThreadState::blocked) == blocked);
 
 FactBlock blockOf(TimeSlices slices, std::size_t run, const RunSource& source) {
@@ -126,14 +135,15 @@ void markIdleAndSum(FactBlock& block, const std::vector<std::uint8_t>& isIdle,
     for (std::size_t i = 0; i < block.thread.size(); ++i) {
         std::uint32_t& state = block.codes[stateColumn][i];
         const auto duration = static_cast<double>(block.values[durationColumn][i]);
-        if (state == blocked && isIdle[block.thread[i]] != 0) state = idle;
+        if (state >= waiting && isIdle[block.thread[i]] != 0) state += idleWaiting - waiting;
         if (state == blocked) byService[block.codes[serviceColumn][i]] += duration;
         byState[state] += duration;
     }
     times.running += byState[user] + byState[system];
     times.waiting += byState[waiting];
-    times.blocked += byState[blocked] + byState[idle];
-    times.idle += byState[idle];
+    times.blocked += byState[blocked];
+    times.idleWaiting += byState[idleWaiting];
+    times.idleBlocked += byState[idleBlocked];
     for (std::size_t code = 0; code < services.size(); ++code) {
         if (byService[code] > 0) times.blockedByService[services[code]] += byService[code];
     }
@@ -158,8 +168,10 @@ Facts loadTimeFacts(std::span<const RunSource> sources, Profile& profile) {
 
     facts.codeCounts = {stateCodeCount, services.size()};
     facts.attributes = {
-        {Viewpoint::state, stateColumn, {"running", "running", "waiting", "blocked", "blocked"}},
-        {Viewpoint::activity, stateColumn, {"busy", "busy", "busy", "busy", "idle"}},
+        {Viewpoint::state,
+         stateColumn,
+         {"running", "running", "waiting", "blocked", "waiting", "blocked"}},
+        {Viewpoint::activity, stateColumn, {"busy", "busy", "busy", "busy", "idle", "idle"}},
         {Viewpoint::service, serviceColumn, services},
     };
     facts.measures = {
@@ -169,7 +181,7 @@ Facts loadTimeFacts(std::span<const RunSource> sources, Profile& profile) {
         {"elapsed", "time", durationColumn, std::nullopt},
     };
     facts.durationColumn = durationColumn;
-    facts.idle = Condition{stateColumn, {idle}};
+    facts.idle = Condition{stateColumn, {idleWaiting, idleBlocked}};
     return facts;
 }
 

@@ -8,7 +8,7 @@ namespace pca {
 struct Tally {
     double value = 0;
     double sampled = 0;  // the part that samples placed; the rest is exact
-    double idle = 0;     // the part that idle threads spent blocked
+    double idle = 0;     // the part that idle threads spent not running
 
     double busy() const { return value - idle; }
 

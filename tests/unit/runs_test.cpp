@@ -47,6 +47,7 @@ class RunsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(theHeadingSuggestsAWayOn);
     CPPUNIT_TEST(idleThreadsDoNotBuryTheBusyOne);
     CPPUNIT_TEST(aThreadThatTheProgramWaitsForIsNotIdle);
+    CPPUNIT_TEST(idleThreadsThatQueueToEndStayIdle);
     CPPUNIT_TEST(threadsThatTakeTurnsAreBoundByComputing);
     CPPUNIT_TEST_SUITE_END();
 
@@ -168,6 +169,14 @@ class RunsTest : public CppUnit::TestFixture {
                                "400 compute | thread=3 at=600"});
         assertContains(headingOf(script.chart()),
                        "running 40.0%, waiting 0.0%, blocked 60.0%; 1 thread idle\nBound partly");
+    }
+
+    void idleThreadsThatQueueToEndStayIdle() {
+        const MadeFile file({"1000 solve", "700 pool | state=blocked service=202 thread=2",
+                             "300 pool | state=waiting thread=2"});
+        assertContains(headingOf(file.chart()), "running 100.0%, waiting 0.0%, blocked 0.0%");
+        assertRows("running busy 1000, blocked idle 700, waiting idle 300",
+                   file.chart(tableBy("state,activity", {}, "elapsed")));
     }
 
     void threadsThatTakeTurnsAreBoundByComputing() {
