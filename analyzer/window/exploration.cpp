@@ -8,12 +8,15 @@ namespace pca {
 namespace {
 
 // The one that `pca report` answers by default.
-const Question& firstQuestionFor(const Model& model) {
-    if (!model.runs().empty() && !model.runs().back().start.queries.empty()) {
-        for (const Category& category : categories()) {
-            const auto found = std::ranges::find(
-                category.questions, model.runs().back().start.queries.front(), &Question::query);
-            if (found != category.questions.end()) return *found;
+const Question& firstQuestionFor(const Model& model, const std::string& reference) {
+    const Run* run = nullptr;
+    for (const Run& each : model.runs()) {
+        if (reference.empty() || reference == model.referenceTo(each)) run = &each;
+    }
+    for (const Category& category : categories()) {
+        for (const Question& question : category.questions) {
+            if (run && run->has(question.query) && question.query == run->start.queries.front())
+                return question;
         }
     }
     return categories().front().questions.front();
@@ -39,7 +42,7 @@ void Exploration::listen(std::function<void(Change)> listener) {
 void Exploration::open(const std::vector<std::string>& paths, const Question* question,
                        const std::string& run) {
     model_ = Model(paths);
-    const Question& asked = question ? *question : firstQuestionFor(*model_);
+    const Question& asked = question ? *question : firstQuestionFor(*model_, run);
     Request request = requestFor(asked);
     if (!run.empty()) request.runs = {run};
     steps_ = {{request, asked.viewpoint}};
@@ -67,7 +70,12 @@ std::vector<std::string> Exploration::warnings() const {
 
 void Exploration::ask(const Question& question) {
     Request asked = requestFor(question);
-    asked.runs = request().runs;
+    // The same runs, if they can answer it.
+    if (chart_ && std::ranges::all_of(chart_->heading.runs, [&](const std::string& reference) {
+            return model_->runsCalled(reference).front()->has(question.query);
+        })) {
+        asked.runs = request().runs;
+    }
     if (asked.kind == ChartKind::histogram && request().kind == ChartKind::table) {
         asked.kind = ChartKind::table;
     }

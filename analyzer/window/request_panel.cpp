@@ -10,7 +10,7 @@ namespace pca {
 namespace {
 
 constexpr std::size_t mostRunsInMenu = 71;
-constexpr std::size_t runLabelWidth = 24;
+constexpr std::size_t runLabelWidth = 16;
 
 std::string metricOf(const Request& request) {
     return request.metrics.empty() ? std::string(queryNamed(request.query).metrics.front().name)

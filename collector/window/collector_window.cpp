@@ -1,5 +1,7 @@
 #include "collector/window/collector_window.h"
 
+#include <algorithm>
+
 #include "common/base/error.h"
 #include "common/motif/callback.h"
 #include "common/motif/detached_process.h"
@@ -69,9 +71,12 @@ bool CollectorWindow::collectionEnded() {
 void CollectorWindow::analyze() {
     const ListedRun* run = runList_.selected();
     if (!run) return;
-    openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)),
-                      {"--question", std::string(questionPanel_.question().name), "--run",
-                       run->number, "--", nearPath(listedDatafile_)});
+    std::vector<std::string> arguments{"--run", run->number, "--", nearPath(listedDatafile_)};
+    if (const Question& question = questionPanel_.question();
+        std::ranges::count(run->queries, question.query) > 0) {
+        arguments.insert(arguments.begin(), {"--question", std::string(question.name)});
+    }
+    openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)), arguments);
 }
 
 void CollectorWindow::editName() {

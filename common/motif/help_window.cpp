@@ -4,11 +4,26 @@
 #include <Xm/List.h>
 #include <Xm/Text.h>
 
+#include "common/base/printable.h"
 #include "common/help/plain_text.h"
 #include "common/motif/callback.h"
 #include "common/motif/widgets.h"
 
 namespace pca {
+namespace {
+
+void underlineTerms(Widget text, const HelpTopic& topic) {
+    XmTextPosition at = 0;
+    for (const HelpBlock& block : topic.blocks) {
+        std::string start = block.term + ": " + block.text.substr(0, block.text.find(' '));
+        if (!block.term.empty() && XmTextFindString(text, at, start.data(), XmTEXT_FORWARD, &at)) {
+            XmTextSetHighlight(text, at, at + displayWidth(block.term),
+                               XmHIGHLIGHT_SECONDARY_SELECTED);
+        }
+    }
+}
+
+}  // namespace
 
 HelpWindow::HelpWindow(const Application& application, const HelpLibrary& library)
     : library_(library),
@@ -44,7 +59,9 @@ void HelpWindow::visit(const HelpTopic& topic) {
 void HelpWindow::showCurrent() {
     const HelpTopic& topic = *history_.back();
     setLabel(child(form_, "helpTitle"), topic.title);
-    XmTextSetString(child(form_, "helpText"), plainText(topic, unlimitedWidth).data());
+    Widget text = child(form_, "helpText");
+    XmTextSetString(text, plainText(topic, unlimitedWidth).data());
+    underlineTerms(text, topic);
     XtSetSensitive(child(form_, "helpBack"), history_.size() > 1);
     listTopics();
 }
