@@ -60,12 +60,12 @@ void CollectorWindow::start() {
 }
 
 // The fields may name another datafile by now.
-bool CollectorWindow::collectionEnded() {
+const ListedRun* CollectorWindow::collectionEnded() {
     typingPause_.stop();
     listedDatafile_ = collectedDatafile_;
     runList_.load(listedDatafile_);
     updateControls();
-    return runList_.runs().size() > runsAtStart_;
+    return runList_.runs().size() > runsAtStart_ ? runList_.selected() : nullptr;
 }
 
 void CollectorWindow::analyze() {

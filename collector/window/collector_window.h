@@ -22,7 +22,7 @@ private:
     void loadRuns();
     void updateControls();
     void start();
-    bool collectionEnded();
+    const ListedRun* collectionEnded();
     void analyze();
     void editName();
     void editInterval();

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "collector/window/terminal_keeper.h"
 #include "common/motif/callback.h"
 #include "common/motif/widgets.h"
 
@@ -30,7 +31,8 @@ std::string describeEnd(int status) {
 
 }  // namespace
 
-RunPanel::RunPanel(const Application& application, Widget window, std::function<bool()> ended)
+RunPanel::RunPanel(const Application& application, Widget window,
+                   std::function<const ListedRun*()> ended)
     : application_(application),
       window_(window),
       ended_(std::move(ended)),
@@ -78,11 +80,13 @@ void RunPanel::finish(std::optional<int> status) {
     progress_.stop();
     if (stopDialog_) XtUnmanageChild(stopDialog_);
     Widget label = child(window_, "status");
-    if (!ended_()) {
-        setLabel(label, "Nothing was collected.");
+    // A program may have that status too, but then its run is complete.
+    const bool mayHaveFailed = status && WIFEXITED(*status) && WEXITSTATUS(*status) == ownFailure;
+    if (const ListedRun* added = ended_();
+        !added || (mayHaveFailed && added->state != "complete")) {
+        setLabel(label, added ? "The collection broke off." : "Nothing was collected.");
         const std::string messages = output_.messagesOfPca();
-        showWarning(window_,
-                    messages.empty() ? "The collection ended before it had begun." : messages);
+        showWarning(window_, messages.empty() ? "The collection ended without a run." : messages);
         return;
     }
     const std::string end = !status     ? "The connection to the run was lost."

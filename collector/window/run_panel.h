@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 
+#include "collector/window/listed_runs.h"
 #include "collector/window/live_run.h"
 #include "collector/window/output_pane.h"
 #include "common/motif/application.h"
@@ -14,8 +15,9 @@ namespace pca {
 
 class RunPanel {
 public:
-    // `ended` is called when `pca` has, and says whether that left a new run in the datafile.
-    RunPanel(const Application& application, Widget window, std::function<bool()> ended);
+    // `ended` is called when `pca` has. It returns the run that this added, or null.
+    RunPanel(const Application& application, Widget window,
+             std::function<const ListedRun*()> ended);
     RunPanel(const RunPanel&) = delete;
     RunPanel& operator=(const RunPanel&) = delete;
 
@@ -36,7 +38,7 @@ private:
     const Application& application_;
     Widget window_;
     Widget stopDialog_ = nullptr;
-    std::function<bool()> ended_;
+    std::function<const ListedRun*()> ended_;
     OutputPane output_;
     std::optional<LiveRun> run_;  // also while the program runs on by itself
     InputWatch news_;

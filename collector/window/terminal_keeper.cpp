@@ -21,7 +21,6 @@
 namespace pca {
 namespace {
 
-constexpr int ownFailure = 125;  // as `pca collect` has it
 constexpr std::size_t mostUnsent = largestPacket - 1;
 
 // In a process group of its own, which has the terminal as a shell's foreground job does.

@@ -23,6 +23,7 @@ enum class Packet : char {
     stopCollecting = 's',
 };
 
+inline constexpr int ownFailure = 125;  // the status of `pca collect` when the fault is its own
 inline constexpr std::size_t largestPacket = 1 << 16;
 
 // Never waits. False if the packet was not taken.
