@@ -61,6 +61,9 @@ int dispatch(const std::vector<std::string>& arguments) {
             writeOutput(name == "--version" ? "pca " PACKAGE_VERSION "\n" : overview());
             return 0;
         }
+        if (name == "help" && arguments.size() == 2 && findRow(commands(), arguments[1])) {
+            return dispatch({arguments[1], "--help"});
+        }
         command = rowNamed(commands(), name, "command");
         CommandLine line(fmt::format("Usage: pca {} [OPTION]... {}\n{}.", command.name,
                                      command.operands, command.summary),

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="analyzer" title="The Analyzer Window" widgets="analyzerWindow"
-         see="reading-time question viewpoint histogram source call-tree zoom-in chart-keys">
+         see="reading-time question viewpoint histogram annotated-source call-tree zoom-in chart-keys">
     <p>The Analyzer shows a datafile as charts. The menus at the top say what is shown: the question,
       what the rows are, what is added up, in which order, and from which runs.</p>
     <p>The four buttons below them show that data as a histogram, a table, annotated source or a call
@@ -15,7 +15,7 @@
       datafile.</p>
   </topic>
   <topic id="view-menu" title="The View Menu" widgets="viewMenu chartKinds"
-         see="histogram table source call-tree">
+         see="histogram table annotated-source call-tree">
     <p>Shows the same data as another kind of chart, as the buttons above the chart do. Ctrl+1 to Ctrl+4
       are the shortcuts.</p>
   </topic>
@@ -23,12 +23,12 @@
     <p>Moves between charts: into the selected row and out of it, and along the steps that you have
       taken.</p>
   </topic>
-  <topic id="open" title="Open" widgets="openItem openDialog" see="datafile runs">
+  <topic id="open" title="Open" widgets="openItem openDialog" see="datafile choosing-runs">
     <p>Shows the newest run of another datafile in place of this one. To have several datafiles open
       together, name them all when you start the Analyzer:</p>
     <pre>pca-analyzer monday.pca tuesday.pca</pre>
   </topic>
-  <topic id="reload" title="Reload" widgets="reloadItem" see="runs incomplete-data">
+  <topic id="reload" title="Reload" widgets="reloadItem" see="choosing-runs incomplete-data">
     <p>Reads the datafile again, for the runs that were added since it was opened and for more of one
       that is still being collected. The chart keeps its settings.</p>
   </topic>
@@ -75,14 +75,14 @@
     <p>Leaves the rows in their own order, whatever their values. Use it for runs, threads or spans of
       time, whose order means something.</p>
   </topic>
-  <topic id="runs" title="Runs" widgets="runs runs_*" see="by-run reload collection-name">
+  <topic id="choosing-runs" title="Runs" widgets="runs runs_*" see="by-run reload collection-name">
     <p>Which run the chart shows; at first, the newest. All runs adds them together, which narrows the
       sampling error if they did the same work. A run is greyed out if it lacks the question's
       data.</p>
   </topic>
 
   <topic id="histogram" title="Histogram" widgets="histogram histogramItem"
-         see="reading-time viewpoint table source chart-keys">
+         see="reading-time viewpoint table annotated-source chart-keys">
     <p>A bar for each row, so that the few that matter stand out. Grey bars are the time of idle
       threads.</p>
     <p>Double-click on a routine or a line to see its source, or on any other row to see what it is
@@ -94,7 +94,7 @@
       in which the true share lies, and for routines the inclusive value. Look here before you trust a
       small difference.</p>
   </topic>
-  <topic id="source" title="Source" widgets="source sourceItem"
+  <topic id="annotated-source" title="Source" widgets="source sourceItem"
          see="preparing incomplete-data reading-time">
     <p>The text of the selected routine or module, with each line's amount and a bar in the margin. It
       opens on the hottest line, whose bar is orange. If the selection has no source, as a system
@@ -111,7 +111,7 @@
       row to see its source.</p>
   </topic>
   <topic id="chart-keys" title="Moving in a Chart" widgets="chart"
-         see="histogram table source call-tree zoom-in">
+         see="histogram table annotated-source call-tree zoom-in">
     <item>A click selects a row. So do Up, Down, Page Up, Page Down, Home and End.</item>
     <item>Return or a double click opens the row: the source of a routine or a line, and the parts of
       anything else.</item>

@@ -1,6 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A topic for each category, question, metric and viewpoint of common/catalog. -->
+<!-- A topic for each query, category, question, metric and viewpoint of common/catalog. -->
 <help>
+  <topic id="cpu" title="The cpu Query" see="ask-process-time ask-system-time elapsed interval">
+    <p>Samples each thread's stack at intervals of the processor time that it uses. Its metrics are
+      time, and that time's two parts, user and system.</p>
+    <pre>pca report solver.pca -q cpu --metric system --by service</pre>
+  </topic>
+  <topic id="elapsed" title="The elapsed Query" see="ask-elapsed-time ask-bound cpu by-state">
+    <p>Accounts for the whole life of each thread: running, waiting for a processor, and blocked. It
+      is collected together with cpu unless you say otherwise.</p>
+    <pre>pca report solver.pca -q elapsed --by state</pre>
+  </topic>
+
   <topic id="process-execution" title="Process Execution" widgets="category_process-execution"
          see="ask-elapsed-time ask-process-time ask-system-time ask-bound sampling-error">
     <p>Questions about where the time goes. They are answered by sampling, so the program runs at very
@@ -51,11 +62,11 @@
       built without -g belongs to no known module.</p>
   </topic>
   <topic id="by-routine" title="By Routine" widgets="viewpoint_routine"
-         see="viewpoint inclusive-time source">
+         see="viewpoint inclusive-time annotated-source">
     <p>A row for each function or procedure, inlined ones included. Routines of the same name are told
       apart by their module and signature. This is the usual place to start.</p>
   </topic>
-  <topic id="by-line" title="By Line" widgets="viewpoint_line" see="viewpoint source preparing">
+  <topic id="by-line" title="By Line" widgets="viewpoint_line" see="viewpoint annotated-source preparing">
     <p>A row for each line of source, over the whole program. It finds a single costly statement
       quickly, but needs more samples than the coarser viewpoints do.</p>
   </topic>
@@ -75,7 +86,7 @@
     <p>One row for all the threads that share a name. A pool of workers becomes one row, and so do all
       the compilers of a build.</p>
   </topic>
-  <topic id="by-run" title="By Run" widgets="viewpoint_run" see="viewpoint runs">
+  <topic id="by-run" title="By Run" widgets="viewpoint_run" see="viewpoint choosing-runs">
     <p>A row for each run. Choose All runs as well, to see how the total changed from one to the
       next.</p>
   </topic>

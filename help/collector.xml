@@ -157,7 +157,7 @@
     <p>Gives the next runs a name and a description, so that you can tell them apart later. Both stay
       in force until you change them.</p>
   </topic>
-  <topic id="run-name" title="A Run's Name" widgets="runName runNameLabel" see="collection-name runs">
+  <topic id="run-name" title="A Run's Name" widgets="runName runNameLabel" see="collection-name choosing-runs">
     <p>A word or two, such as "before" or "new hash". It appears in the lists of runs, and a command
       can choose the run by it:</p>
     <pre>pca report solver.pca --run before</pre>

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="preparing" title="Preparing a Program" widgets="preparingItem"
-         see="collecting-time program source own-code">
+         see="collecting-time program annotated-source own-code">
     <p>Build the program as you always do, and add -g so that addresses can be traced to lines. The
       option does not change the code or slow it down.</p>
     <pre>gcc -O2 -g -o solver solver.c</pre>
@@ -34,7 +34,7 @@
   </topic>
 
   <topic id="reading-time" title="Reading Time" widgets="readingItem"
-         see="analyzer histogram source call-tree zoom-in sampling-error incomplete-data">
+         see="analyzer histogram annotated-source call-tree zoom-in sampling-error incomplete-data">
     <p>1. Read the heading. It gives the time on the clock, and the shares in which the program was
       running, waiting for a processor, and blocked. If it was mostly running, study process time. If
       it was mostly blocked, study elapsed time, and try the Service viewpoint to see what it waited
@@ -65,7 +65,7 @@ pca tree solver.pca
   </topic>
 
   <topic id="incomplete-data" title="Partial and Damaged Data" widgets="chartWarnings"
-         see="datafile reload source">
+         see="datafile reload annotated-source">
     <p>The shaded lines above a chart say what it lacks. The chart shows all that could be read.</p>
     <item>A run is partial if it is still being collected, if its collector was killed, or if the
       program was left to run on. It covers the time up to that moment.</item>

@@ -8,7 +8,7 @@ namespace {
 ColumnFormat formatOf(const Column& column) {
     switch (column.kind) {
         case Column::Kind::number: return {.title = column.title, .align = Align::right};
-        case Column::Kind::name: return {.title = column.title, .stretch = 3};
+        case Column::Kind::name: return {.title = column.title, .stretch = 5};
         case Column::Kind::detail: return {.title = column.title, .stretch = 2};
         case Column::Kind::source: break;
     }

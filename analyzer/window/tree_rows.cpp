@@ -33,7 +33,7 @@ void TreeRows::listShownRows() {
 std::vector<ColumnFormat> TreeRows::columns() const {
     std::vector<ColumnFormat> formats = ChartRows::columns();
     ColumnFormat& names = formats.at(firstColumn(Column::Kind::name));
-    names.stretch = 8;
+    names.stretch = 9;
     names.scrolls = true;
     formats.insert(formats.begin(), {.stretch = 1});
     return formats;

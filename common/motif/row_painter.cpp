@@ -102,7 +102,7 @@ void RowPainter::paintCell(const Cell& cell, std::size_t column, Box row, int sh
                   row.height};
     const int length = static_cast<int>(std::ceil(box.width * cell.bar));
     painter_.fill({box.x, box.y + padding_ / 2, length, box.height - padding_}, cell.barInk);
-    int x = box.x + indentOf(cell) - (format.scrolls ? shift : 0);
+    int x = textStart(cell, column, shift);
     if (x - rowHeight_ >= box.x && x <= box.right()) {
         paintExpander(cell.expander, {x - rowHeight_, box.y, rowHeight_, box.height});
     }
@@ -139,6 +139,17 @@ int RowPainter::indentOf(const Cell& cell) const {
     return cell.expander == Expander::none ? 0 : cell.depth * padding_ * 2 + rowHeight_;
 }
 
+int RowPainter::textStart(const Cell& cell, std::size_t column, int shift) const {
+    const Box& place = places_[column];
+    const int unshifted = place.x + padding_ + indentOf(cell);
+    if (!columns_[column].scrolls) return unshifted;
+    if (cell.expander == Expander::none) return unshifted - shift;
+    // Shifted for a deep row, a shallow one stops at the edge rather than vanish.
+    const int showingEnd =
+        place.right() - padding_ - painter_.width(cell.text, columns_[column].face);
+    return std::max(unshifted - shift, std::min(place.x + padding_ + rowHeight_, showingEnd));
+}
+
 std::size_t RowPainter::columnAt(int x) const {
     return std::ranges::count_if(places_, [&](const Box& place) { return place.right() <= x; });
 }
@@ -156,7 +167,7 @@ int RowPainter::shiftToShow(const std::vector<Cell>& cells, int shift) const {
 bool RowPainter::isOnExpander(const std::vector<Cell>& cells, int x, int shift) const {
     const std::size_t column = columnAt(x);
     if (column >= places_.size() || cells.at(column).expander == Expander::none) return false;
-    const int end = places_[column].x + padding_ + indentOf(cells[column]) - shift;
+    const int end = textStart(cells[column], column, shift);
     return x >= end - rowHeight_ && x < end;
 }
 

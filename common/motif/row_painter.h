@@ -37,6 +37,7 @@ private:
     void paintExpander(Expander expander, Box box);
     void paintNotice(const std::string& notice, Box bounds);
     int indentOf(const Cell& cell) const;
+    int textStart(const Cell& cell, std::size_t column, int shift) const;
 
     Widget area_;
     Painter painter_;

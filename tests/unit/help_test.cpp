@@ -64,6 +64,7 @@ class HelpTest : public CppUnit::TestFixture {
         assertContains(help({}).output, "pca help preparing");
         assertContains(help({"I/O", "bound"}).output, "mostly blocked");
         assertContains(help({"setuid"}).output, "pca help preparing");
+        assertContains(help({"report"}).output, "Usage: pca report");
         assertStatus(2, help({"xyzzy"}));
         std::istringstream glossary(help({"glossary"}).output);
         for (std::string line; std::getline(glossary, line);) CPPUNIT_ASSERT(line.size() <= 70);
