@@ -80,5 +80,22 @@ ROUTINE static void loadsPlugins(void) {
     visitPlugin(arguments[2], phase);
 }
 
+static pthread_barrier_t workIsDone;
+
+static void* awaitWork(void* unused) {
+    pthread_barrier_wait(&workIsDone);
+    return unused;
+}
+
+ROUTINE static void amongSleepingThreads(void) {
+    enum { count = 1000 };
+    static pthread_t sleepers[count];
+    pthread_barrier_init(&workIsDone, NULL, count + 1);
+    for (int i = 0; i < count; ++i) sleepers[i] = startThread(awaitWork);
+    works();
+    awaitWork(NULL);
+    for (int i = 0; i < count; ++i) joinThread(sleepers[i]);
+}
+
 MAIN_WITH_MODES(MODE(threads), MODE(briefThreads), MODE(mainThreadLeaves), MODE(forks), MODE(works),
-                MODE(execs), MODE(loadsPlugins))
+                MODE(execs), MODE(loadsPlugins), MODE(amongSleepingThreads))

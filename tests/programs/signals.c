@@ -170,6 +170,19 @@ ROUTINE static void suspendsWithMask(void) {
     EXPECT(sigismember(&after, SIGUSR1) && !sigismember(&after, SIGUSR2));
 }
 
+ROUTINE static void passesBadPointers(void) {
+    const long bad = 8;
+    EXPECT(syscall(SYS_rt_sigaction, SIGUSR1, bad, NULL, 8) == -1 && errno == EFAULT);
+    EXPECT(syscall(SYS_rt_sigaction, 99, NULL, NULL, 8) == -1 && errno == EINVAL);
+    EXPECT(syscall(SYS_rt_sigprocmask, SIG_BLOCK, bad, NULL, 8) == -1 && errno == EFAULT);
+    EXPECT(syscall(SYS_rt_sigsuspend, bad, 8) == -1 && errno == EFAULT);
+    EXPECT(syscall(SYS_sigaltstack, bad, NULL) == -1 && errno == EFAULT);
+    EXPECT(syscall(SYS_pselect6, 0, NULL, NULL, NULL, NULL, bad) == -1 && errno == EFAULT);
+    EXPECT(syscall(SYS_execve, bad, NULL, NULL) == -1 && errno == EFAULT);
+    WORK();
+}
+
 MAIN_WITH_MODES(MODE(profilesItself), MODE(handlesTraps), MODE(handlesAlarms),
                 MODE(callsUnderSignalStorm), MODE(hasCpuTimer), MODE(blocksEverySignal),
-                MODE(ignoresEverySignal), MODE(hasSignalStack), MODE(suspendsWithMask))
+                MODE(ignoresEverySignal), MODE(hasSignalStack), MODE(suspendsWithMask),
+                MODE(passesBadPointers))

@@ -130,6 +130,34 @@ ROUTINE static void setsUserWithThreads(void) {
     afterwards();
 }
 
+static void* runShells(void* unused) {
+    for (int i = 0; i < 20; ++i) EXPECT(system("exit 1") == 1 << 8);
+    return unused;
+}
+
+ROUTINE static void fromManyThreads(void) {
+    pthread_t threads[6];
+    for (int i = 0; i < 6; ++i) threads[i] = startThread(runShells);
+    for (int i = 0; i < 6; ++i) joinThread(threads[i]);
+    afterwards();
+}
+
+// The signals land at every stage of a fork and an exec.
+ROUTINE static void signalsStartingChildren(void) {
+    for (int delay = 0; delay < 3000; delay += 30) {
+        const pid_t child = fork();
+        if (child == 0) _exit(execlp("sleep", "sleep", "60", NULL));
+        int status = 0;
+        usleep(delay);
+        EXPECT(child > 0 && kill(child, SIGSTOP) == 0);
+        EXPECT(waitpid(child, &status, WUNTRACED) == child && WSTOPSIG(status) == SIGSTOP);
+        EXPECT(kill(child, SIGCONT) == 0 && kill(child, SIGTERM) == 0);
+        EXPECT(waitStatus(child) == SIGTERM);
+    }
+    afterwards();
+}
+
 MAIN_WITH_MODES(MODE(spawned), MODE(byVfork), MODE(byPosixSpawn), MODE(bySystem),
                 MODE(byDescriptor), MODE(afterFailedExec), MODE(byClone), MODE(fromSecondThread),
-                MODE(asDaemon), MODE(setsUserWithThreads))
+                MODE(asDaemon), MODE(setsUserWithThreads), MODE(fromManyThreads),
+                MODE(signalsStartingChildren))

@@ -1,6 +1,7 @@
 // Looks at what it has inherited, or throws it away.
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/seccomp.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/auxv.h>
@@ -8,6 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 
 #include "modes.h"
 #include "plugin_host.h"
@@ -96,5 +98,21 @@ ROUTINE static void printsUser(void) {
     printf("real user %d, effective user %d\n", (int)getuid(), (int)geteuid());
 }
 
+ROUTINE static void hidesItsMemory(void) {
+    EXPECT(prctl(PR_SET_DUMPABLE, 0) == 0);
+    WORK();
+    visitPlugin(arguments[2], 0);
+    EXPECT(system("exit 5") == 5 << 8);
+}
+
+// Any call but read, write and exit is then fatal.
+ROUTINE static void entersSandbox(void) {
+    WORK();
+    if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_STRICT) != 0) return;  // a container's filter forbids it
+    for (int turn = 0; turn < 200000000; ++turn) __asm__ volatile("");
+    EXPECT(write(STDOUT_FILENO, "confined\n", 9) == 9);
+    syscall(SYS_exit, 0);
+}
+
 MAIN_WITH_MODES(MODE(closesAllAndForks), MODE(closesAllAndLoads), MODE(printsEverything),
-                MODE(printsUser))
+                MODE(printsUser), MODE(hidesItsMemory), MODE(entersSandbox))

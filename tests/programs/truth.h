@@ -53,9 +53,23 @@ static inline void tell(const char* kind, const char* name, double value) {
     EXPECT(write(STDERR_FILENO, line, size) == size);
 }
 
-// Lasts for `seconds` of this thread's processor time.
+struct Budget {
+    double cpuEnd;
+    double nextLook;  // on the wall clock
+};
+
+// Reading the processor clock is a system call that invites the scheduler in, which ordinary code
+// does not do. So it is read only when the wall clock shows that the budget could be spent.
+static inline int lasts(struct Budget* budget) {
+    if (wallSeconds() < budget->nextLook) return 1;
+    const double left = budget->cpuEnd - cpuSeconds();
+    budget->nextLook = wallSeconds() + left;
+    return left > 0;
+}
+
+// Repeats a statement for `seconds` of this thread's processor time.
 #define FOR_CPU_SECONDS(seconds) \
-    for (const double end = cpuSeconds() + (seconds); cpuSeconds() < end;)
+    for (struct Budget budget = {cpuSeconds() + (seconds), 0}; lasts(&budget);)
 
 // A macro, so that the time belongs to the line that uses it.
 #define SPIN(seconds) \

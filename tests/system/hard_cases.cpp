@@ -19,6 +19,8 @@ namespace {
 using Cases = std::vector<HardCase>;
 using Prepare = decltype(HardCase::prepare);
 
+constexpr double withoutUnwindTables = 1;
+
 Prepare just(const Command& command) {
     return [=](const Scratch&) { return command; };
 }
@@ -85,13 +87,13 @@ void addToolchains(Cases& cases) {
     cases.push_back({"Rust", compiled({"rustc", "-g", "-O"}, "languages/names.rs")});
     cases.push_back({.name = "Go",
                      .prepare = compiled({"go", "build"}, "languages/goroutines.go"),
-                     .hasUnwindTables = false});
+                     .brokenStacks = withoutUnwindTables});
     cases.push_back({.name = "node",
                      .prepare = withTool({"node", languageSource("compiled.js")}),
-                     .hasUnwindTables = false});
+                     .brokenStacks = withoutUnwindTables});
     cases.push_back({.name = "java",
                      .prepare = withTool({"java", languageSource("Compiled.java")}),
-                     .hasUnwindTables = false});
+                     .brokenStacks = withoutUnwindTables});
     cases.push_back({"widest vector registers", just({.words = {testProgram("vectors")}})});
 }
 
@@ -168,6 +170,14 @@ void addEndings(Cases& cases) {
 
 void addSurroundings(Cases& cases) {
     addModes(cases, "surroundings", {"closesAllAndForks", "closesAllAndLoads", "printsEverything"});
+    cases.push_back(mode("surroundings", "entersSandbox"));
+    cases.back().mayBeLeftOut = true;
+    cases.push_back({.name = "surroundings hidesItsMemory",
+                     .prepare = just({.words = {testProgram("surroundings"), "hidesItsMemory",
+                                                testProgram("first-plugin.so")},
+                                      .unprivileged = true}),
+                     .mayBeLeftOut = true});
+
     const auto add = [&](const std::string& name, const Words& launcher) {
         cases.push_back(mode("surroundings", "printsEverything"));
         cases.back().name += " with " + name;
@@ -183,6 +193,17 @@ void addSurroundings(Cases& cases) {
                                           "-o", "--help", "a b\n\x1b[31m\xff"}})});
 }
 
+void addUnwinding(Cases& cases) {
+    addModes(cases, "unwinding",
+             {"jumps", "swapsContexts", "cancelsThread", "backtracesInHandler", "hasSmallStacks"});
+    // In the last moments of a throw, libgcc has overwritten its callers' saved registers. That is
+    // about 7% of a loop that does nothing but throw.
+    for (const char* name : {"rethrows", "throwsInHandler", "racesForLoaderLocks"}) {
+        cases.push_back(mode("unwinding", name));
+        cases.back().brokenStacks = 0.2;
+    }
+}
+
 }  // namespace
 
 Cases hardCases() {
@@ -194,20 +215,19 @@ Cases hardCases() {
     addEndings(cases);
     addModes(cases, "waits",
              {"inEpollWait", "inSigtimedwait", "inRecv", "inSleeps", "inPipeWrite"});
-    addModes(
-        cases, "signals",
-        {"profilesItself", "handlesTraps", "handlesAlarms", "callsUnderSignalStorm", "hasCpuTimer",
-         "blocksEverySignal", "ignoresEverySignal", "hasSignalStack", "suspendsWithMask"});
+    addModes(cases, "signals",
+             {"profilesItself", "handlesTraps", "handlesAlarms", "callsUnderSignalStorm",
+              "hasCpuTimer", "blocksEverySignal", "ignoresEverySignal", "hasSignalStack",
+              "suspendsWithMask", "passesBadPointers"});
     addModes(cases, "signals-static", {"handlesAlarms", "hasSignalStack"});
     addModes(cases, "spawning",
              {"byVfork", "byPosixSpawn", "bySystem", "byDescriptor", "afterFailedExec", "byClone",
-              "fromSecondThread", "asDaemon", "setsUserWithThreads"});
+              "fromSecondThread", "asDaemon", "fromManyThreads", "signalsStartingChildren",
+              "setsUserWithThreads"});
     addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
-    addModes(cases, "family", {"mainThreadLeaves"});
+    addModes(cases, "family", {"mainThreadLeaves", "amongSleepingThreads"});
     addSurroundings(cases);
-    addModes(cases, "unwinding",
-             {"rethrows", "jumps", "swapsContexts", "cancelsThread", "backtracesInHandler",
-              "throwsInHandler", "hasSmallStacks", "racesForLoaderLocks"});
+    addUnwinding(cases);
     cases.push_back({"a library that forwards",
                      just({.words = {"env", "LD_PRELOAD=" + testProgram("forwarder.so"),
                                      testProgram("surroundings"), "printsUser"}})});

@@ -18,9 +18,9 @@ struct HardCase {
     int exitCode = 0;
     int signal = 0;
 
-    Words launcher{};             // a command that sets the scene, and then execs the rest
-    bool mayBeLeftOut = false;    // the run may list it as not measured instead
-    bool hasUnwindTables = true;  // else its stacks may be cut short
+    Words launcher{};            // a command that sets the scene, and then execs the rest
+    bool mayBeLeftOut = false;   // the run may list it as not measured instead
+    double brokenStacks = 0.01;  // the share of its stacks that may be cut short
 };
 
 std::vector<HardCase> hardCases();

@@ -14,7 +14,7 @@ void checkTimes(const HardCase& hardCase, const Recording& recording) {
     CPPUNIT_ASSERT(recording.report({"-q", "cpu"}).total() > 0.01);
     if (!recording.run()["omissions"].items().empty()) return;
     assertTimesMatchTruth(recording, "cpu");
-    if (hardCase.hasUnwindTables) assertStacksAreWhole(recording);
+    assertStacksAreWhole(recording, hardCase.brokenStacks);
 }
 
 struct Query {

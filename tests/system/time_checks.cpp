@@ -12,6 +12,10 @@ namespace {
 
 constexpr double rounding = 0.001;
 
+double brokenTime(const Report& report) {
+    return report.inclusive({{"routine", "(cut short)"}});
+}
+
 }  // namespace
 
 void assertTimesMatchTruth(const Recording& recording, const std::string& query) {
@@ -22,16 +26,16 @@ void assertTimesMatchTruth(const Recording& recording, const std::string& query)
     constexpr double fourSamples = 0.016;
     const double tolerance = std::max(fivePoints * report.total(), fourSamples);
     for (const auto& [routine, seconds] : truths(recording.outcome(), query)) {
-        assertNear(query + " time under " + routine, seconds, tolerance,
-                   report.inclusive({{"routine", routine}}));
+        assertBetween(query + " time under " + routine, seconds - brokenTime(report) - tolerance,
+                      seconds + tolerance, report.inclusive({{"routine", routine}}));
     }
 }
 
-void assertStacksAreWhole(const Recording& recording) {
+void assertStacksAreWhole(const Recording& recording, double brokenShare) {
     const Report report = recording.report({"-q", "cpu"});
     constexpr double oneSample = 0.005;
-    assertBetween("time with a broken stack", 0, std::max(0.01 * report.total(), oneSample),
-                  report.inclusive({{"routine", "(cut short)"}}));
+    assertBetween("time with a broken stack", 0, std::max(brokenShare * report.total(), oneSample),
+                  brokenTime(report));
 }
 
 void assertStatesFillLifetimes(const Recording& recording) {

@@ -13,10 +13,11 @@ inline constexpr double fivePoints = 0.05;
 inline const Words finestInterval{"--interval", "4"};
 
 // Each routine that the program told a time for has it, inclusively, within five points.
+// Stacks that are cut short may have lost it; assertStacksAreWhole bounds those.
 void assertTimesMatchTruth(const Recording& recording, const std::string& query);
 
-// At least 99% of processor time has a stack that was followed to its start.
-void assertStacksAreWhole(const Recording& recording);
+// Processor time has stacks that were followed to their start, but for `brokenShare` of it.
+void assertStacksAreWhole(const Recording& recording, double brokenShare = 0.01);
 
 // In every thread, running, waiting and blocked add up to its lifetime, and running is `cpu`.
 void assertStatesFillLifetimes(const Recording& recording);
