@@ -222,8 +222,9 @@ Cases hardCases() {
     addModes(cases, "signals-static", {"handlesAlarms", "hasSignalStack"});
     addModes(cases, "spawning",
              {"byVfork", "byPosixSpawn", "bySystem", "byDescriptor", "afterFailedExec", "byClone",
-              "fromSecondThread", "asDaemon", "fromManyThreads", "signalsStartingChildren",
-              "setsUserWithThreads"});
+              "fromSecondThread", "asDaemon", "fromManyThreads", "setsUserWithThreads"});
+    cases.push_back(mode("spawning", "signalsStartingChildren"));
+    cases.back().mayBeLeftOut = true;
     addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
     addModes(cases, "family", {"mainThreadLeaves", "amongSleepingThreads"});
     addSurroundings(cases);

@@ -12,7 +12,6 @@ namespace {
 void checkTimes(const HardCase& hardCase, const Recording& recording) {
     assertStatesFillLifetimes(recording);
     CPPUNIT_ASSERT(recording.report({"-q", "cpu"}).total() > 0.01);
-    if (!recording.run()["omissions"].items().empty()) return;
     assertTimesMatchTruth(recording, "cpu");
     assertStacksAreWhole(recording, hardCase.brokenStacks);
 }

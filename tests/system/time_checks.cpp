@@ -25,8 +25,9 @@ void assertTimesMatchTruth(const Recording& recording, const std::string& query)
     // Five points of the shortest programs is less than the samples that straddle a phase's ends.
     constexpr double fourSamples = 0.016;
     const double tolerance = std::max(fivePoints * report.total(), fourSamples);
+    const double unplaced = brokenTime(report) + report.value({{"routine", "(not measured)"}});
     for (const auto& [routine, seconds] : truths(recording.outcome(), query)) {
-        assertBetween(query + " time under " + routine, seconds - brokenTime(report) - tolerance,
+        assertBetween(query + " time under " + routine, seconds - unplaced - tolerance,
                       seconds + tolerance, report.inclusive({{"routine", routine}}));
     }
 }

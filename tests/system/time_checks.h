@@ -13,7 +13,7 @@ inline constexpr double fivePoints = 0.05;
 inline const Words finestInterval{"--interval", "4"};
 
 // Each routine that the program told a time for has it, inclusively, within five points.
-// Stacks that are cut short may have lost it; assertStacksAreWhole bounds those.
+// What it lacks beyond that must be in the rows "(cut short)" or "(not measured)".
 void assertTimesMatchTruth(const Recording& recording, const std::string& query);
 
 // Processor time has stacks that were followed to their start, but for `brokenShare` of it.
