@@ -37,11 +37,18 @@ void addSlices(const std::string& datafile, std::size_t count) {
 
 Figure appendingToManyRuns(Workbench& bench) {
     const test::Command program = bench.duktape(0.05);
-    succeed(bench.recording(bench.pca(), program));
-    const std::string run = test::readFile(bench.outputOf(bench.pca()));
+    const std::string datafile = bench.scratch().path("many.pca");
+    const test::Words append = bench.pca().recorder(datafile);
+
+    // The tenth run stands for the rest: like them, it adds names for a few new addresses only.
     std::string runs;
-    for (int i = 0; i < 5000; ++i) runs += run;
-    const test::Words append = bench.pca().recorder(bench.scratch().write("many.pca", runs));
+    for (int i = 0; i < 10; ++i) {
+        if (i > 0) runs = test::readFile(datafile);
+        succeed(test::launched(program, append));
+    }
+    const std::string tenth = test::readFile(datafile).substr(runs.size());
+    for (int i = 9; i < 5000; ++i) runs += tenth;
+    test::writeFile(datafile, runs);
 
     const std::vector<double> medians = interleavedMedians(
         5, {[&] { return succeed(test::launched(program, append)).wallSeconds * 1000; },

@@ -46,12 +46,14 @@ Figure addedMilliseconds(const Workbench& bench, const std::string& what,
     return figure;
 }
 
-}  // namespace
+test::Command timedDuktape(Workbench& bench, double seconds) {
+    return test::launched(bench.duktape(seconds), {"bash", "-c", "\"$@\" && LC_ALL=C times", "-"});
+}
 
-Figures samplingCost(Workbench& bench) {
+// Here and below, a run without work shows what starting and finishing take, to leave that out.
+Figures costInProgram(Workbench& bench) {
     const auto sideBySide = [&](double seconds) {
-        const test::Command program =
-            test::launched(bench.duktape(seconds), {"bash", "-c", "\"$@\" && LC_ALL=C times", "-"});
+        const test::Command program = timedDuktape(bench, seconds);
         std::vector<test::Command> commands;
         for (const Profiler& profiler : bench.profilers()) {
             commands.push_back(bench.recording(profiler, program));
@@ -61,34 +63,47 @@ Figures samplingCost(Workbench& bench) {
     };
 
     const std::size_t base = bench.profilers().size() + 1;
-    std::vector<std::vector<double>> inProgram(base);
-    std::vector<std::vector<double>> inAll(base);
+    std::vector<std::vector<double>> percentages(base);
     for (int repeat = 0; repeat < 5; ++repeat) {
-        // A run without work shows what starting and finishing take, which is counted elsewhere.
         const std::vector<test::Outcome> empty = sideBySide(0);
         const std::vector<test::Outcome> full = sideBySide(standardRun);
-        const auto percentMore = [&](std::size_t i, auto secondsOf) {
-            const auto work = [&](std::size_t k) {
-                return secondsOf(full[k]) - secondsOf(empty[k]);
-            };
-            return 100 * (work(i) / work(base) - 1);
+        const auto work = [&](std::size_t i) {
+            return secondsOfProgram(full[i]) - secondsOfProgram(empty[i]);
         };
         for (std::size_t i = 0; i < base; ++i) {
-            inProgram[i].push_back(percentMore(i, secondsOfProgram));
-            inAll[i].push_back(percentMore(i, std::mem_fn(&test::Outcome::cpuSeconds)));
+            percentages[i].push_back(100 * (work(i) / work(base) - 1));
         }
     }
+    std::vector<double> medians(base);
+    std::ranges::transform(percentages, medians.begin(), median);
+    Figure figure = bench.compared("Sampling: Duktape's added processor time", "%", medians);
+    figure.limit = 1;
+    return {figure, {"  a second plain run's, as a control", "%", medians.back()}};
+}
 
-    const auto summary = [&](const std::string& what, const auto& percentages) {
-        std::vector<double> medians(base);
-        std::ranges::transform(percentages, medians.begin(), median);
-        return bench.compared(what, "%", medians);
+// Not side by side: what a profiler does by the clock would grow with the longer run.
+Figure costBesideProgram(Workbench& bench) {
+    const auto beside = [](const test::Outcome& outcome) {
+        return outcome.cpuSeconds - secondsOfProgram(outcome);
     };
-    Figure own = summary("Sampling: Duktape's processor time", inProgram);
-    own.limit = 1;
-    return {own,
-            summary("  with the profiler's own", inAll),
-            {"  of a second plain run, as a control", "%", median(inProgram.back())}};
+    std::vector<Measurement> measurements;
+    for (const Profiler& profiler : bench.profilers()) {
+        measurements.emplace_back([&] {
+            const auto empty = succeed(bench.recording(profiler, timedDuktape(bench, 0)));
+            const auto full = succeed(bench.recording(profiler, timedDuktape(bench, standardRun)));
+            return 100 * (beside(full) - beside(empty)) / secondsOfProgram(full);
+        });
+    }
+    return bench.compared("Sampling: the profiler's own processes", "%",
+                          interleavedMedians(3, measurements));
+}
+
+}  // namespace
+
+Figures samplingCost(Workbench& bench) {
+    Figures figures = costInProgram(bench);
+    figures.push_back(costBesideProgram(bench));
+    return figures;
 }
 
 Figures startAndFinish(Workbench& bench) {
