@@ -32,17 +32,28 @@ std::string ArchiveOutput::bytes() const {
 }
 
 struct ArchiveInput::Stream {
-    explicit Stream(std::string bytes) : buffer(std::move(bytes), std::ios::in) {}
+    // Boost builds a locale for each archive, which takes longer than decoding a small record.
+    // Without a header or objects an archive has no state, so the last one is used again.
+    static std::unique_ptr<Stream>& spare() {
+        thread_local std::unique_ptr<Stream> stream;
+        return stream;
+    }
 
     bool has(std::uint32_t count) { return count == 0 || buffer.in_avail() >= count; }
 
-    std::stringbuf buffer;
+    std::stringbuf buffer{std::ios::in};
     boost::archive::binary_iarchive archive{buffer, archiveFlags};
 };
 
-ArchiveInput::ArchiveInput(std::string bytes)
-    : stream_(std::make_unique<Stream>(std::move(bytes))) {}
-ArchiveInput::~ArchiveInput() = default;
+ArchiveInput::ArchiveInput(std::string bytes) : stream_(std::move(Stream::spare())) {
+    if (!stream_) stream_ = std::make_unique<Stream>();
+    stream_->buffer.str(std::move(bytes));
+}
+
+ArchiveInput::~ArchiveInput() {
+    stream_->buffer = std::stringbuf(std::ios::in);
+    Stream::spare() = std::move(stream_);
+}
 
 std::optional<std::string> ArchiveInput::take() {
     std::uint32_t length = 0;

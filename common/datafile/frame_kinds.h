@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "common/datafile/records.h"
 
@@ -25,5 +26,18 @@ enum class FrameKind : std::uint16_t {
     PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
 };
+
+struct KindFacts {
+    std::uint16_t version = 0;  // 0 for an unknown kind
+    bool ownedByRun = false;
+};
+
+constexpr KindFacts factsOf(FrameKind kind) {
+#define PCA_ROW(number, name, Record, Owner, version) \
+    if (kind == FrameKind::name) return {version, std::is_same_v<Owner, RunId>};
+    PCA_FRAME_KINDS(PCA_ROW)
+#undef PCA_ROW
+    return {};
+}
 
 }  // namespace pca

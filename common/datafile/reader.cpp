@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 
-#include <type_traits>
+#include <algorithm>
 
 #include "common/base/check.h"
 #include "common/base/error.h"
@@ -12,19 +12,6 @@
 
 namespace pca {
 namespace {
-
-struct KindFacts {
-    std::uint16_t version = 0;  // 0 for an unknown kind
-    bool ownedByRun = false;
-};
-
-KindFacts factsOf(FrameKind kind) {
-#define PCA_ROW(number, name, Record, Owner, version) \
-    if (kind == FrameKind::name) return {version, std::is_same_v<Owner, RunId>};
-    PCA_FRAME_KINDS(PCA_ROW)
-#undef PCA_ROW
-    return {};
-}
 
 template <class Record>
 constexpr FrameKind kindOf{};

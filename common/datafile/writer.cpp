@@ -16,6 +16,7 @@
 #include "common/base/error.h"
 #include "common/datafile/file_window.h"
 #include "common/datafile/frame.h"
+#include "common/datafile/reader.h"
 #include "common/datafile/record_layout.h"
 #include "common/datafile/record_parts.h"
 
@@ -80,6 +81,21 @@ void requireCreatable(fs::path path) {
     requireWithinSizeLimit(fileHeaderSize + sizeof(FrameHeader));
 }
 
+void writeFrame(const Descriptor& file, std::string frame) {
+    // Writers that race here each add a header, which readers allow. So none needs a lock.
+    const std::uint64_t size = FileWindow(file).size();
+    if (size < fileHeaderSize) frame.insert(0, makeFileHeader());
+    requireWithinSizeLimit(size + frame.size());
+
+    // The rest of a short write must not follow: another writer's frame may have come between.
+    const ssize_t count = TEMP_FAILURE_RETRY(write(file.get(), frame.data(), frame.size()));
+    if (count < 0) throwCause(errno);
+    if (static_cast<std::size_t>(count) < frame.size()) {
+        throw Error(fmt::format("only {} of {} bytes were written; the disk or quota is full",
+                                count, frame.size()));
+    }
+}
+
 std::string activity(const std::string& path) {
     return "cannot write " + path;
 }
@@ -105,29 +121,41 @@ const std::string& DatafileWriter::path() const {
     return path_;
 }
 
-void DatafileWriter::appendFrame(std::string frame) {
+bool DatafileWriter::wasDeleted() const {
+    struct stat held {};
+    struct stat named {};
+    // Some file systems count no links at all, so the name is looked up as well.
+    return fstat(file_.get(), &held) == 0 && held.st_nlink == 0 &&
+           (stat(path_.c_str(), &named) != 0 || named.st_ino != held.st_ino);
+}
+
+// Definitions come along whoever wrote them, since our runs may rely on any.
+void DatafileWriter::moveToNewFile() {
+    Descriptor fresh = openForAppending(path_, O_CREAT);
+    const DatafileReader deleted(fmt::format("/proc/self/fd/{}", file_.get()));
+    for (const FrameEntry& frame : deleted.frames()) {
+        if (factsOf(frame.kind).ownedByRun && !ownRuns_.contains(frame.owner)) continue;
+        if (const auto header =
+                parseFrameHeader(readAt(file_, frame.offset, sizeof(FrameHeader)))) {
+            writeFrame(fresh, readAt(file_, frame.offset, frameSize(*header)));
+        }
+    }
+    file_ = std::move(fresh);
+}
+
+void DatafileWriter::appendFrame(FrameKind kind, std::uint64_t owner, std::string frame) {
     const std::lock_guard lock(mutex_);
     if (!file_) file_ = openForAppending(path_, O_CREAT);
-
-    // Writers that race here each add a header, which readers allow. So none needs a lock.
-    const std::uint64_t size = FileWindow(file_).size();
-    if (size < fileHeaderSize) frame.insert(0, makeFileHeader());
-    requireWithinSizeLimit(size + frame.size());
-
-    // The rest of a short write must not follow: another writer's frame may have come between.
-    const ssize_t count = TEMP_FAILURE_RETRY(write(file_.get(), frame.data(), frame.size()));
-    if (count < 0) throwCause(errno);
-    if (static_cast<std::size_t>(count) < frame.size()) {
-        throw Error(fmt::format("only {} of {} bytes were written; the disk or quota is full",
-                                count, frame.size()));
-    }
+    if (wasDeleted()) withContext("it was deleted", [&] { moveToNewFile(); });
+    if (factsOf(kind).ownedByRun) ownRuns_.insert(owner);
+    writeFrame(file_, std::move(frame));
 }
 
 template <class Record>
 void DatafileWriter::appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
                                  const Record& record) {
     const PartVisitor<Record> appendPart = [&](const Record& part) {
-        appendFrame(makeFrame(kind, version, owner, encodeRecord(part)));
+        appendFrame(kind, owner, makeFrame(kind, version, owner, encodeRecord(part)));
     };
     withContext(activity(path_), [&] { forEachPart(record, appendPart); });
 }

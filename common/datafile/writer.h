@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "common/base/descriptor.h"
@@ -11,7 +12,8 @@
 
 namespace pca {
 
-// Threads may share one.
+// Threads may share one. If the file is deleted meanwhile, as by the `make clean` that is being
+// measured, the writer carries its own runs over to a new file of the same name.
 class DatafileWriter {
 public:
     // Changes nothing: a new file appears only at the first append. Throws Error if the file
@@ -31,11 +33,14 @@ private:
     template <class Record>
     void appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
                      const Record& record);
-    void appendFrame(std::string frame);
+    void appendFrame(FrameKind kind, std::uint64_t owner, std::string frame);
+    bool wasDeleted() const;
+    void moveToNewFile();
 
     std::string path_;
     std::mutex mutex_;
     Descriptor file_;
+    std::set<std::uint64_t> ownRuns_;
 };
 
 }  // namespace pca

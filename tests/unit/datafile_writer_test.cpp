@@ -38,6 +38,7 @@ class DatafileWriterTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(placesThatCannotHoldADatafileAreRefused);
     CPPUNIT_TEST(anotherFileIsLeftAsItWas);
     CPPUNIT_TEST(aSizeLimitIsAnErrorAndLeavesTheFileWhole);
+    CPPUNIT_TEST(aRunOutlivesTheDeletionOfItsFile);
     CPPUNIT_TEST(racingWritersLoseNoFrames);
     CPPUNIT_TEST_SUITE_END();
 
@@ -89,6 +90,22 @@ class DatafileWriterTest : public CppUnit::TestFixture {
         assertContains(appending, "ulimit -f");
         assertContains(opening, "ulimit -f");
         CPPUNIT_ASSERT(readFile(path_) == before);
+    }
+
+    void aRunOutlivesTheDeletionOfItsFile() {
+        DatafileWriter earlier(path_);
+        earlier.append(RunId{1}, RunStart{});
+        earlier.append(ImageKey{2}, Names{});
+        DatafileWriter writer(path_);
+        writer.append(RunId{3}, RunStart{});
+        std::filesystem::remove(path_);
+        writer.append(RunId{3}, RunEnd{});
+
+        const DatafileReader reader(path_);
+        std::vector<std::uint64_t> owners;
+        for (const FrameEntry& frame : reader.frames()) owners.push_back(frame.owner);
+        CPPUNIT_ASSERT((owners == std::vector<std::uint64_t>{2, 3, 3}));
+        CPPUNIT_ASSERT(reader.damage().empty() && reader.read<RunStart>(reader.frames()[1]));
     }
 
     void racingWritersLoseNoFrames() {
