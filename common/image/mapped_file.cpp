@@ -1,9 +1,9 @@
 #include "common/image/mapped_file.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/user.h>
 
-#include <csignal>
 #include <mutex>
 #include <utility>
 
@@ -31,6 +31,8 @@ void survivePageLoss() {
     action.sa_sigaction = replaceLostPage;
     action.sa_flags = SA_SIGINFO;
     sigaction(SIGBUS, &action, &formerAction);
+    // An ignored SIGBUS is inherited through exec, and the program must find it so.
+    pthread_atfork(nullptr, nullptr, [] { sigaction(SIGBUS, &formerAction, nullptr); });
 }
 
 }  // namespace
@@ -57,6 +59,17 @@ MappedFile::~MappedFile() {
 
 void MappedFile::release() const {
     madvise(bytes_.data(), bytes_.size(), MADV_DONTNEED);
+}
+
+MappedReading::MappedReading() {
+    sigset_t bus;
+    sigemptyset(&bus);
+    sigaddset(&bus, SIGBUS);
+    pthread_sigmask(SIG_UNBLOCK, &bus, &formerMask_);
+}
+
+MappedReading::~MappedReading() {
+    pthread_sigmask(SIG_SETMASK, &formerMask_, nullptr);
 }
 
 }  // namespace pca

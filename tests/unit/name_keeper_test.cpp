@@ -3,6 +3,7 @@
 #include <cppunit/extensions/HelperMacros.h>
 
 #include <filesystem>
+#include <future>
 
 #include "common/datafile/content_hash.h"
 #include "common/datafile/frame.h"
@@ -25,6 +26,7 @@ class NameKeeperTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(sourceNewerThanTheImageIsNotTrusted);
     CPPUNIT_TEST(aDeletedImageKeepsItsNames);
     CPPUNIT_TEST(anOverwrittenImageGetsNone);
+    CPPUNIT_TEST(aTruncatedImageDoesNotKillAThreadThatBlocksSignals);
     CPPUNIT_TEST_SUITE_END();
 
     template <class Record>
@@ -184,6 +186,18 @@ class NameKeeperTest : public CppUnit::TestFixture {
         storeAround(
             [](const std::string& path) { writeFile(path, readFile(namedProgram("c-O0"))); });
         CPPUNIT_ASSERT_EQUAL(std::size_t{1}, storedNames().size());
+    }
+
+    void aTruncatedImageDoesNotKillAThreadThatBlocksSignals() {
+        const auto file = openElf(scratch_.write("program", readFile(namedProgram("c-gcc"))));
+        writeFile(file->path(), "");
+        auto enrolling = std::async(std::launch::async, [&] {
+            sigset_t all;
+            sigfillset(&all);
+            pthread_sigmask(SIG_BLOCK, &all, nullptr);
+            return NameKeeper(writer_, {}).enrol(1, *file, true);
+        });
+        CPPUNIT_ASSERT(!enrolling.get().hasLines);
     }
 
     Scratch scratch_;

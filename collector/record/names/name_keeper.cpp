@@ -33,6 +33,7 @@ NameKeeper::NameKeeper(DatafileWriter& writer, NamingOptions options)
     : writer_(writer), options_(std::move(options)), definitions_(writer.path()) {}
 
 ImageUse NameKeeper::enrol(std::uint32_t id, const ElfFile& file, bool namedProgram) {
+    const MappedReading reading;
     const bool users = namedProgram || isUsersImage(file, options_.ownImages);
     const NameSources sources = findNameSources(file, users, options_.debugDirectory);
     return {.id = id,
@@ -47,6 +48,7 @@ ImageUse NameKeeper::enrol(std::uint32_t id, const ElfFile& file, bool namedProg
 void NameKeeper::store(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
                        std::span<const FileAddress> addresses) {
     if (addresses.empty()) return;
+    const MappedReading reading;
     Image& known = recall(image.key);
     if (std::optional<Names> names =
             resolve(known, image.own, file, missingFrom(known.stored, addresses))) {
