@@ -105,7 +105,7 @@ std::string summary(const CollectionSettings& settings, const CollectionOutcome&
     }
     if (totals.omissions != 0) text += "; not all was measured";
     if (!outcome.end.partialReason.empty()) text += "; partial: " + outcome.end.partialReason;
-    if (outcome.programLacksLines && totals.processes == 1) {
+    if (!outcome.foundOwnImage && totals.processes == 1 && totals.samples != 0) {
         text += "; for source lines, build the program with -g";
     }
     const std::string file =

@@ -16,6 +16,7 @@ std::string nameOf(Marker marker) {
         case Marker::processExit: return "(process exit)";
         case Marker::notMeasured: return "(not measured)";
         case Marker::outsideCall: return "(stopped or paging)";
+        case Marker::heldByPca: return "(held by PCA)";
     }
     return "(unknown)";
 }

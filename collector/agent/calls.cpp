@@ -1,5 +1,7 @@
 #include "collector/agent/calls.h"
 
+#include <asm/prctl.h>
+
 #include "collector/agent/entry.h"
 #include "collector/agent/exec.h"
 #include "collector/agent/image_plan.h"
@@ -11,6 +13,22 @@
 
 namespace pca::agent {
 namespace {
+
+// abort() ends in this call. Made from the original instruction, where that is still in place, it
+// leaves a core file whose stack a debugger can follow.
+void leaveAbortToProgram(Thread& thread) {
+    constexpr std::uint16_t syscallOpcode = 0x050f;
+    if (thread.arguments[2] != SIGABRT || load<std::uint16_t>(thread.saved.rip) != syscallOpcode)
+        return;
+    thread.resume = thread.saved.rip;
+    leaveAgent();
+}
+
+void hideGsBase(Thread& thread) {
+    if (thread.arguments[0] != ARCH_GET_GS) return;
+    holdSignals(thread);
+    completeCall(thread, copyToProgram(thread.arguments[1], std::uint64_t{0}) ? 0 : -EFAULT);
+}
 
 // Returns if the call is to be made as an ordinary one.
 void intercept(Thread& thread) {
@@ -34,9 +52,10 @@ void intercept(Thread& thread) {
         case SYS_execve:
         case SYS_execveat: return prepareExec(thread);
         case SYS_ptrace: return prepareToBeTraced(thread);
+        case SYS_tgkill: return leaveAbortToProgram(thread);
+        case SYS_arch_prctl: hideGsBase(thread); [[fallthrough]];
         case SYS_seccomp:
-        case SYS_prctl:
-        case SYS_arch_prctl: return retreatIfInTheWay(thread);
+        case SYS_prctl: return retreatIfInTheWay(thread);
         default: return;
     }
 }

@@ -32,9 +32,14 @@ void ringBell() {
     systemCall(SYS_futex, &areaHeader().bell, FUTEX_WAKE, 1);
 }
 
-// Only for a while, since a supervisor that dies wakes nobody.
+void ringBellFor(const Thread& thread) {
+    areaHeader().ringing[thread.slotIndex / 64] |= std::uint64_t{1} << thread.slotIndex % 64;
+    ringBell();
+}
+
+// Only for a while, since a supervisor that dies wakes nobody. Thousands may be waiting.
 void waitWhile(const void* word, auto value) {
-    const timespec patience{.tv_sec = 0, .tv_nsec = 50'000'000};
+    const timespec patience{.tv_sec = 0, .tv_nsec = 300'000'000};
     systemCall(SYS_futex, word, FUTEX_WAIT, value, &patience);
 }
 
@@ -79,7 +84,7 @@ std::uint64_t* reserveRecord(Thread& thread) {
         const std::uint32_t head = slot->head.load(std::memory_order_relaxed);
         const std::uint32_t tail = slot->tail.load(std::memory_order_acquire);
         if (head - tail <= ringWords - largestRecordWords) return &slot->ring[head % ringWords];
-        ringBell();
+        ringBellFor(thread);
         waitWhile(&slot->tail, tail);
     }
     return nullptr;
@@ -92,7 +97,7 @@ void publishRecord(Slot& slot, std::uint32_t words) {
 bool ask(Thread& thread, Request request) {
     if (slotOf(thread) == nullptr) return false;
     thread.slot->request = request;
-    ringBell();
+    ringBellFor(thread);
     while (Slot* slot = slotOf(thread)) {
         const Request state = slot->request;
         if (state == Request::none) return true;

@@ -60,7 +60,7 @@ void prepareExec(Thread& thread) {
 
 void abandonExec(Thread& thread) {
     wrapAction(*thread.process, agentSignal, thread.process->actions[agentSignal]);
-    writeRecord(thread, RecordKind::execFailed, ExecFailedRecord{});
+    writeRecord(thread, RecordKind::execFailed, BareRecord{});
     if (thread.exec == Thread::Exec::followed) {
         // The supervisor is waiting for the thread to stop.
         siginfo_t info{};

@@ -59,6 +59,7 @@ struct ImagePlan {
     std::uint32_t stubCount;
     std::uint32_t patchCount;
     std::uint32_t fixupCount;
+    std::uint64_t sitesLeft;  // for want of room
 
     std::size_t stubsAt() const { return sizeof(PlanPrelude); }
     std::size_t indexAt() const { return stubsAt() + stubCount * sizeof(Stub); }

@@ -21,7 +21,10 @@ bool isInAgent(std::uint64_t pc) {
 
 std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
     registers.rip = siteOf(stub);
-    return stub + offsetof(Stub, enter);
+    // A program that traps after each instruction would never get through the agent.
+    constexpr std::uint64_t trapFlag = 0x100;
+    return stub +
+           ((registers.flags & trapFlag) != 0 ? offsetof(Stub, plainCall) : offsetof(Stub, enter));
 }
 
 std::uint64_t settleInStub(std::uint64_t pc, Registers& registers) {

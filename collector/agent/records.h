@@ -13,6 +13,7 @@ enum class RecordKind : std::uint32_t {
     spawned,
     reaped,
     execFailed,
+    noTimer,
     retreated,
     ended,
 };
@@ -59,7 +60,7 @@ struct SpawnedRecord {
     std::int64_t tid;  // negative if the clone failed
 };
 
-// The kernel's last word on a child and those that it reaped in turn. It may be written twice.
+// The kernel's last word on a child and those that it reaped in turn. It may come twice in a row.
 struct ReapedRecord {
     RecordHeader header;
     std::int64_t pid;
@@ -67,7 +68,8 @@ struct ReapedRecord {
     std::uint64_t system;
 };
 
-struct ExecFailedRecord {
+// For the kinds that have nothing more to say.
+struct BareRecord {
     RecordHeader header;
 };
 

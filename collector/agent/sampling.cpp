@@ -68,7 +68,9 @@ void startSampling(Thread& thread) {
     event.sigev_signo = agentSignal;
     event.sigev_value.sival_int = static_cast<int>(SignalPurpose::sample);
     event._sigev_un._tid = tid;
-    if (systemCall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &thread.timer) != 0) return;
+    if (systemCall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &thread.timer) != 0) {
+        return writeRecord(thread, RecordKind::noTimer, BareRecord{});
+    }
 
     // A random start gives a thread that is shorter than the interval its fair chance.
     const std::uint64_t interval = areaHeader().cpuInterval;

@@ -79,6 +79,7 @@ struct alignas(pageSize) AreaHeader {
     std::uint32_t slotCount;
 
     std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace
+    std::array<std::atomic<std::uint64_t>, mostSlots / 64> ringing;  // a bit for each slot
     std::array<std::atomic<bool>, mostSlots> slotTaken;
 };
 

@@ -75,9 +75,10 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
 
 void announce(Thread& parent, const CloneRequest& request, Thread& child) {
     if (slotOf(parent) == nullptr) return;
-    std::uint32_t index = 0;
-    if (!parent.childrenAreForeign && !request.has(foreignNamespaces))
-        child.slot = claimSlot(index);
+
+    if (!parent.childrenAreForeign && !request.has(foreignNamespaces)) {
+        child.slot = claimSlot(child.slotIndex);
+    }
     if (child.slot == nullptr) {
         ++areaHeader().unrecordedThreads;
         return;
@@ -85,7 +86,7 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
     writeRecord(parent, RecordKind::spawning,
                 SpawningRecord{.header = {},
                                .time = readClock(CLOCK_MONOTONIC),
-                               .slot = index,
+                               .slot = child.slotIndex,
                                .newProcess = !request.has(CLONE_THREAD),
                                .sharesMemory = request.has(CLONE_VM)});
 }
@@ -117,7 +118,7 @@ void interceptClone(Thread& thread) {
     const long tid = cloneWith(thread.service, &thread.arguments, child);
     unwatchCall(thread);
     if (announced) writeRecord(thread, RecordKind::spawned, SpawnedRecord{{}, tid});
-    if (tid < 0 || !request->has(CLONE_VM) || request->has(CLONE_VFORK)) child->inUse = false;
+    if (tid < 0 || !request->has(CLONE_VM) || request->has(CLONE_VFORK)) freeThread(*child);
     completeCall(thread, tid);
 }
 
@@ -125,7 +126,7 @@ void startChild(Thread* child) {
     adoptThread(*child);
     if ((child->cloneFlags & CLONE_VM) == 0) {
         for (Thread* other = firstThread(); other != nullptr; other = other->next) {
-            if (other != child && other->inUse) other->inUse = false;
+            if (other != child && other->inUse) freeThread(*other);
         }
         rejoinChannel();
     }
@@ -168,7 +169,7 @@ void interceptExit(Thread& thread) {
     systemCall(SYS_prctl, PR_GET_NAME, ended.name.data());
     writeRecord(thread, RecordKind::ended, ended);
 
-    if (thread.freesItself && !wholeProcess) exitFreeing(thread.arguments[0], &thread.inUse);
+    if (thread.freesItself && !wholeProcess) exitAndFreeThread(thread, thread.arguments[0]);
     systemCallWith(thread.service, thread.arguments);
 }
 

@@ -12,10 +12,13 @@ constexpr std::uint64_t blockBytes = 12 * pageSize;
 constexpr std::uint64_t stackBytes = (blockBytes - sizeof(Thread)) & -64;
 
 std::atomic<Thread*> threads;
+std::atomic<std::int64_t> freeBlocks;  // spares a search while the number of threads only grows
 
 Thread* claimBlock() {
-    for (Thread* thread = threads; thread != nullptr; thread = thread->next) {
-        if (!thread->inUse && !thread->inUse.exchange(true)) return thread;
+    for (Thread* thread = threads; thread != nullptr && freeBlocks > 0; thread = thread->next) {
+        if (thread->inUse || thread->inUse.exchange(true)) continue;
+        --freeBlocks;
+        return thread;
     }
     const std::uint64_t block = mapMemory(0, blockBytes);
     if (block == 0) return nullptr;
@@ -37,6 +40,15 @@ Thread* allocateThread() {
     thread->stackTop = addressOf(thread);
     thread->timer = noTimer;
     return thread;
+}
+
+void freeThread(Thread& thread) {
+    if (thread.inUse.exchange(false)) ++freeBlocks;
+}
+
+void exitAndFreeThread(Thread& thread, std::uint64_t status) {
+    ++freeBlocks;
+    exitFreeing(status, &thread.inUse);
 }
 
 Thread* firstThread() {

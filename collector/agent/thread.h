@@ -60,6 +60,7 @@ struct Thread {
     bool restartPending;  // a sample's handler made the kernel restart the call
 
     Slot* slot;  // null if the thread is not recorded
+    std::uint32_t slotIndex;
     std::uint64_t callCount;
     int timer;
     std::uint64_t faultsAtSample;
@@ -67,6 +68,7 @@ struct Thread {
 
     enum class Exec : std::uint8_t { none, followed, unfollowed } exec;
     bool childrenAreForeign;  // they will be in another pid or time namespace
+
     bool freesItself;
     std::uint64_t cloneFlags;
     rusage childUsage;
@@ -92,6 +94,8 @@ inline Thread& currentThread() {
 
 // Null if there is no memory. Blocks are reused, and never unmapped.
 Thread* allocateThread();
+void freeThread(Thread& thread);
+[[noreturn]] void exitAndFreeThread(Thread& thread, std::uint64_t status);
 // Every block of this address space, in use or not, through Thread::next.
 Thread* firstThread();
 

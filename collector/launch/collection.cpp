@@ -48,6 +48,12 @@ RunStart describe(const CollectionSettings& settings) {
             .elapsedInterval = options.elapsed ? options.intervals.elapsed : 0};
 }
 
+Microseconds ownCpuTime() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1'000'000 + time.tv_nsec / 1000;
+}
+
 // Keeps time and listens to the reaper until the run is over.
 class Vigil {
 public:
@@ -68,8 +74,11 @@ public:
             if (over_) break;
             if (const auto signal = relay_.act(program_, now)) interrupt(*signal);
             if (now >= nextLook) {
+                // With thousands of busy threads, looks come less often rather than take a
+                // processor.
+                const Microseconds cpuBefore = ownCpuTime();
                 recorder_.look();
-                nextLook = now + gaps_(random_);
+                nextLook = now + std::max(gaps_(random_), 10 * (ownCpuTime() - cpuBefore));
             }
         }
         return outcome_;
@@ -150,6 +159,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     const auto supervisor = std::make_shared<Supervisor>(options, invocation.path);
     Reaper reaper(invocation, relay.originalMask(), settings.waitForAll);
     raiseDescriptorLimit();
+    askForPromptWakeUps();
     supervisor->takeCharge(reaper.program(), invocation.path);
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
     dropInheritedDescriptors();
@@ -160,7 +170,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     recorder.finish();
     outcome.totals = recorder.totals();
     outcome.written = writer.finish(outcome.end);
-    outcome.programLacksLines = writer.programLacksLines();
+    outcome.foundOwnImage = writer.foundOwnImage();
     return outcome;
 }
 

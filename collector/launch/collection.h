@@ -27,7 +27,7 @@ struct CollectionOutcome {
     RunTotals totals;
     int interruptedBy = 0;  // a signal that ended the collection, and not the program
     bool written = false;
-    bool programLacksLines = false;
+    bool foundOwnImage = false;
 };
 
 // Call it once, in a process that has one thread and will exit without running destructors: it

@@ -20,4 +20,8 @@ void dropInheritedDescriptors();
 // The collector holds a descriptor for each exec that is alive, and for each image.
 void raiseDescriptorLimit();
 
+// The program waits while the collector's threads wait for a processor. From Linux 6.12, a thread
+// that asks for short turns gets its next one sooner. Threads started later inherit that.
+void askForPromptWakeUps();
+
 }  // namespace pca

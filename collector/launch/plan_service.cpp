@@ -68,11 +68,11 @@ void PlanService::sendMore(const std::shared_ptr<Thread>& thread) {
 
 std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
                              const Elf64_Phdr& segment, LoadBias bias, int protection) {
-    const Plan& plan = image->planFor(segment);
+    const Plan& plan = image->planFor(segment, images_.planCache());
     recorder_.map(thread, {plan.header().code.shifted(bias.bytes), bias, image});
-    if (plan.sitesLeft() != 0) {
+    if (plan.header().sitesLeft != 0) {
         recorder_.omit({fmt::format("{} of the places in {} that make system calls",
-                                    plan.sitesLeft(), image->file->path()),
+                                    plan.header().sitesLeft, image->file->path()),
                         "they have no room for a jump, so time blocked there has no stack"});
     }
     return plan.bytesFor(bias, protection);

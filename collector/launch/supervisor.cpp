@@ -28,6 +28,16 @@ std::string programPath(pid_t tid, int directory, const std::string& path) {
     return std::filesystem::read_symlink(pathAsSeenBy(tid, directory, path), ignored);
 }
 
+// Null if there is no reason.
+const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
+    if (gainsPrivileges(tid, pathAsSeenBy(tid, directory, path))) {
+        return "it is setuid or setgid, or has capabilities";
+    }
+    // It would take the jumps in the images that it maps for its guest's own.
+    if (path.ends_with("-amd64-linux")) return "it is Valgrind, which emulates the program";
+    return nullptr;
+}
+
 }  // namespace
 
 Supervisor::Supervisor(RecordingOptions options, const std::string& namedProgram)
@@ -59,9 +69,8 @@ void Supervisor::startFollowing(Exec exec) {
 
 void Supervisor::follow(const Exec& exec) {
     const std::string program = programPath(exec.tid, exec.directory, exec.path);
-    if (gainsPrivileges(exec.tid, pathAsSeenBy(exec.tid, exec.directory, exec.path))) {
-        recorder_.leaveUnmeasured(*exec.thread,
-                                  {program, "it is setuid or setgid, or has capabilities"});
+    if (const char* reason = whyLeftAlone(exec.tid, exec.directory, exec.path)) {
+        recorder_.leaveUnmeasured(*exec.thread, {program, reason});
         return exec.proceed(false, 0);
     }
     Tracee tracee(exec.tid);

@@ -165,7 +165,6 @@ Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
     const CallSites sites = sitesIn(file, code, frames);
     StubWriter writer(code);
     for (const CallSite& site : sites.patchable) writer.add(site);
-    sitesLeft_ = sites.left;
 
     header_.image = spanOf(file);
     header_.code = code.range();
@@ -176,6 +175,7 @@ Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
     header_.stubCount = sites.patchable.size();
     header_.patchCount = writer.patches().size();
     header_.fixupCount = writer.fixups().size();
+    header_.sitesLeft = sites.left;
     if (header_.bodyBytes() == 0) return;
 
     append(body_, writer.preludeAndStubs());
@@ -192,6 +192,15 @@ std::string Plan::bytesFor(LoadBias bias, int protection) const {
     std::string bytes;
     append(bytes, std::span<const agent::ImagePlan>(&header, 1));
     return bytes + body_;
+}
+
+std::optional<Plan> Plan::fromBytes(std::string_view bytes) {
+    Plan plan;
+    if (bytes.size() < sizeof plan.header_) return std::nullopt;
+    plan.header_ = agent::load<agent::ImagePlan>(agent::addressOf(bytes.data()));
+    plan.body_ = bytes.substr(sizeof plan.header_);
+    if (plan.body_.size() != plan.header_.bodyBytes()) return std::nullopt;
+    return plan;
 }
 
 }  // namespace pca

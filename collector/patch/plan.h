@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "collector/agent/image_plan.h"
 #include "common/base/address.h"
@@ -15,15 +17,16 @@ public:
     Plan(const ElfFile& file, const Elf64_Phdr& segment);
 
     const agent::ImagePlan& header() const { return header_; }
-    std::size_t sitesLeft() const { return sitesLeft_; }
 
     // As the agent reads it, for one mapping.
     std::string bytesFor(LoadBias bias, int protection) const;
+    // The reverse. Empty if the bytes are no whole plan.
+    static std::optional<Plan> fromBytes(std::string_view bytes);
 
 private:
+    Plan() = default;
     agent::ImagePlan header_{};
     std::string body_;
-    std::size_t sitesLeft_ = 0;
 };
 
 }  // namespace pca

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <climits>
 
 #include "collector/agent/range.h"
@@ -75,6 +76,18 @@ void Area::release(std::uint32_t index) {
     freed.call = 0;
     freed.head = freed.tail = 0;
     header_->slotTaken[index] = false;
+}
+
+std::vector<std::uint32_t> Area::takeRinging() {
+    std::vector<std::uint32_t> slots;
+    std::uint32_t first = 0;
+    for (auto& word : header_->ringing) {
+        for (std::uint64_t bits = word == 0 ? 0 : word.exchange(0); bits != 0; bits &= bits - 1) {
+            slots.push_back(first + std::countr_zero(bits));
+        }
+        first += 64;
+    }
+    return slots;
 }
 
 void Area::ringBell() {

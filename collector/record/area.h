@@ -30,6 +30,8 @@ public:
     // For another thread to take. Its last user must be certain never to touch it again.
     void release(std::uint32_t index);
 
+    // The slots that have rung the bell since the last call.
+    std::vector<std::uint32_t> takeRinging();
     void ringBell();
     void waitForBell(std::uint32_t lastHeard);
 

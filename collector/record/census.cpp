@@ -78,9 +78,19 @@ void Census::end(Thread& thread) {
     }
 }
 
-std::shared_ptr<Process> Census::takeReaped(pid_t pid) {
-    auto entry = unreaped_.extract(pid);
-    return entry ? std::move(entry.mapped()) : nullptr;
+std::shared_ptr<Process> Census::takeReaped(const Reaping& reaping) {
+    if (!unreaped_.contains(reaping.pid)) {
+        auto process = addProcess(nullptr, false);
+        process->info.parent = reaping.parent;
+        process->info.name = "(unknown)";
+        process->omission = {"some processes", "they were started where PCA could not see it"};
+        const Microseconds start = reaping.time - std::min(reaping.time, reaping.total.total);
+        const auto thread = addThread(process, start, process->info.name);
+        identify(*thread, reaping.pid);
+        end(*thread);
+        unreaped_[reaping.pid] = process;
+    }
+    return std::move(unreaped_.extract(reaping.pid).mapped());
 }
 
 void Census::reconcile(Process& process, CpuTime total) {

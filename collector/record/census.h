@@ -28,6 +28,14 @@ struct RunTotals {
     std::size_t omissions = 0;
 };
 
+// The kernel's last word on a process, which covers the children that it reaped in turn.
+struct Reaping {
+    pid_t pid = 0;
+    std::uint32_t parent = 0;  // 0 if that is not in the run
+    Microseconds time = 0;
+    CpuTime total;
+};
+
 class Census {
 public:
     Census(RecordingOptions options, Batch& batch, StackTable& stacks);
@@ -46,9 +54,8 @@ public:
     void settle(Thread& thread);
     void end(Thread& thread);
 
-    // The kernel's total for a process that it has forgotten, which counts toward its parent's.
-    // Null if the process is unknown, or was reaped before.
-    std::shared_ptr<Process> takeReaped(pid_t pid);
+    // One that began unseen, as a fork from a JIT's code does, is added as not measured.
+    std::shared_ptr<Process> takeReaped(const Reaping& reaping);
     // Once all its threads have ended and its own children are accounted for.
     void reconcile(Process& process, CpuTime total);
     // Drops those that ended and that nobody will reap, as under an ignored SIGCHLD.

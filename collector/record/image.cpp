@@ -23,17 +23,22 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
         header->e_shoff + std::uint64_t{header->e_shnum} * header->e_shentsize;
     Descriptor copy(memfd_create("vdso", MFD_CLOEXEC));
     if (!copy) throwSystemError("creating shared memory");
-    copy.writeAll(
-        {reinterpret_cast<const char*>(header), (used + agent::pageSize - 1) & -agent::pageSize});
+    withContext("creating shared memory, which counts as a file for ulimit -f", [&] {
+        copy.writeAll({reinterpret_cast<const char*>(header),
+                       (used + agent::pageSize - 1) & -agent::pageSize});
+    });
     return std::make_shared<ElfFile>(std::move(copy), "[vdso]");
 }
 
 }  // namespace
 
-const Plan& Image::planFor(const Elf64_Phdr& segment) {
+const Plan& Image::planFor(const Elf64_Phdr& segment, const PlanCache& cache) {
     const std::lock_guard lock(mutex_);
-    const auto [plan, isNew] = plans_.try_emplace(segment.p_vaddr, *file, segment);
-    if (isNew) file->releasePages();
+    auto plan = plans_.find(segment.p_vaddr);
+    if (plan == plans_.end()) {
+        plan = plans_.emplace(segment.p_vaddr, cache.planFor(*file, segment)).first;
+        file->releasePages();
+    }
     return plan->second;
 }
 

@@ -12,7 +12,8 @@ namespace pca {
 using agent::Request;
 
 Recorder::Recorder(const RunClock& clock, RecordingOptions options)
-    : options_(options),
+    : clock_(clock),
+      options_(options),
       stacks_(batch_),
       census_(options, batch_, stacks_),
       rings_(clock, census_, stacks_),
@@ -43,12 +44,11 @@ void Recorder::completeExec(const std::shared_ptr<Thread>& thread, const std::st
     if (Family* family = thread->family) {
         rings_.drain(*family);
         if (thread->ended) return;
-        for (const auto& other : family->threads) {
+        for (const auto& [slot, other] : family->threads) {
             if (other != thread && other->process == thread->process) census_.end(*other);
         }
         leaveSlot(*thread);
-        family->threads.remove(thread);
-        family->area.ringBell();
+
         homeless_.push_back(thread);
     }
     census_.noteExec(*thread, program);
@@ -63,6 +63,7 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
     std::erase(homeless_, thread);
     thread->inFollowedExec = false;
     joinFamily(thread, *family, 0);
+    watcher_.read(*thread);
     families_.push_back(family);
 }
 
@@ -75,21 +76,30 @@ void Recorder::leaveUnmeasured(Thread& thread, Omission omission) {
 bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
     const std::lock_guard lock(mutex_);
     letters.clear();
-    rings_.drain(family);
-    for (const auto& thread : family.threads) {
+    const std::vector<std::uint32_t> ringing = family.area.takeRinging();
+    // With thousands of threads, the commonest requests must not cost a look at each.
+    const auto concernsOnlyItself = [&](std::uint32_t slot) {
+        const auto known = family.threads.find(slot);
+        if (known == family.threads.end()) return false;
+        const Request request = known->second->slot->request;
+        return request == Request::none || request == Request::exitThread;
+    };
+    if (ringing.empty() || !std::ranges::all_of(ringing, concernsOnlyItself)) rings_.drain(family);
+
+    for (const std::uint32_t index : ringing) {
+        const auto known = family.threads.find(index);
+        if (known == family.threads.end()) continue;
+        const std::shared_ptr<Thread> thread = known->second;
         agent::Slot& slot = *thread->slot;
         const Request request = slot.request;
+        rings_.drain(*thread);
         if (request == Request::none || request == Request::taken) continue;
         slot.request = Request::taken;
-        census_.identify(*thread, slot.tid);
-        Letter& letter =
-            letters.emplace_back(Letter{thread, thread->info.tid, request, slot.mail, {}});
+        letters.push_back({thread, thread->info.tid, request, slot.mail, {}});
         if (request == Request::exec) {
-            letter.path.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
+            letters.back().path.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
         }
     }
-    // What was written between the first reading and a request.
-    if (!letters.empty()) rings_.drain(family);
     return !family.threads.empty();
 }
 
@@ -118,10 +128,10 @@ void Recorder::unmap(Thread& thread, agent::Range memory) {
 void Recorder::readClocks(Thread& thread, bool ofWholeProcess) {
     const std::lock_guard lock(mutex_);
     if (thread.family == nullptr) return;
-    for (const auto& other : thread.family->threads) {
-        if (other.get() == &thread || (ofWholeProcess && other->process == thread.process)) {
-            watcher_.read(*other);
-        }
+    watcher_.read(thread);
+    if (!ofWholeProcess || thread.process->liveThreads == 1) return;
+    for (const auto& [slot, other] : thread.family->threads) {
+        if (other.get() != &thread && other->process == thread.process) watcher_.read(*other);
     }
 }
 
@@ -132,14 +142,13 @@ void Recorder::omit(const Omission& omission) {
 
 void Recorder::noteReaped(pid_t pid, CpuTime total) {
     const std::lock_guard lock(mutex_);
-    drainAll();
-    rings_.noteReaped(pid, total, nullptr);
+    rings_.noteReaped({pid, 0, clock_.now(), total});
 }
 
 std::vector<Thread*> Recorder::liveThreads() const {
     std::vector<Thread*> threads;
     for (const auto& family : families_) {
-        for (const auto& thread : family->threads) {
+        for (const auto& [slot, thread] : family->threads) {
             if (!thread->ended) threads.push_back(thread.get());
         }
     }
@@ -157,8 +166,9 @@ void Recorder::drainAll() {
 }
 
 // A reaped process has no live threads, whatever the last look saw.
-void Recorder::reconcile(const std::vector<RingReader::Reaping>& reapings) {
-    for (const auto& [process, total] : reapings) {
+void Recorder::reconcile(const std::vector<Reaping>& reapings) {
+    for (const Reaping& reaping : reapings) {
+        const auto process = census_.takeReaped(reaping);
         if (process->liveThreads != 0) {
             std::vector<Thread*> threads = liveThreads();
             for (const auto& thread : homeless_) threads.push_back(thread.get());
@@ -166,7 +176,7 @@ void Recorder::reconcile(const std::vector<RingReader::Reaping>& reapings) {
                 if (thread->process == process) rings_.drainLast(*thread);
             }
         }
-        census_.reconcile(*process, total);
+        census_.reconcile(*process, reaping.total);
     }
     std::erase_if(homeless_, [](const auto& thread) { return thread->ended; });
 }

@@ -29,7 +29,7 @@ public:
     // The named program's process, before its exec.
     std::shared_ptr<Thread> begin(pid_t pid, const std::string& name);
 
-    // The steps of an exec. Its thread must not be looked at in between.
+    // The steps of an exec. Its thread is not taken for dead in between.
     void followExec(Thread& thread);
     void abandonExec(Thread& thread);
     void completeExec(const std::shared_ptr<Thread>& thread, const std::string& program);
@@ -60,8 +60,9 @@ public:
 private:
     std::vector<Thread*> liveThreads() const;
     void drainAll();
-    void reconcile(const std::vector<RingReader::Reaping>& reapings);
+    void reconcile(const std::vector<Reaping>& reapings);
 
+    const RunClock& clock_;
     RecordingOptions options_;
     std::mutex mutex_;
     Batch batch_;

@@ -38,22 +38,26 @@ void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint
     thread->slot = family.area.slot(slot);
     thread->slotIndex = slot;
     thread->lastCall = 0;
-    family.threads.push_back(thread);
+    family.threads.emplace(slot, thread);
 }
 
 void leaveSlot(Thread& thread) {
-    thread.family->area.release(thread.slotIndex);
-    thread.family = nullptr;
+    Family& family = *std::exchange(thread.family, nullptr);
     thread.slot = nullptr;
+    const std::uint32_t slot = thread.slotIndex;
+    family.area.release(slot);
+    family.threads.erase(slot);  // which may be the end of `thread`
+    if (family.threads.empty()) family.area.ringBell();
 }
 
 void RingReader::drain(Family& family) {
-    for (const auto& thread : family.threads) drain(*thread);
-    const std::size_t left = family.threads.remove_if([](const auto& thread) {
-        if (thread->ended) leaveSlot(*thread);
-        return thread->ended;
-    });
-    if (left != 0 && family.threads.empty()) family.area.ringBell();
+    // A child may have been given an earlier slot than its parent's.
+    for (bool again = true; again; again = std::exchange(spawned_, false)) {
+        for (const auto& [slot, thread] : family.threads) drain(*thread);
+    }
+    for (auto next = family.threads.begin(); next != family.threads.end();) {
+        if (Thread& thread = *next++->second; thread.ended) leaveSlot(thread);
+    }
 }
 
 void RingReader::drainLast(Thread& thread) {
@@ -76,12 +80,11 @@ void RingReader::take(Thread& thread, RecordWords words) {
         case RecordKind::spawning: return takeSpawning(thread, as<agent::SpawningRecord>(words));
         case RecordKind::spawned: return takeSpawned(thread, as<agent::SpawnedRecord>(words));
         case RecordKind::ended: return takeEnded(thread, as<agent::EndedRecord>(words));
-        case RecordKind::reaped: {
-            const auto record = as<agent::ReapedRecord>(words);
-            return noteReaped(static_cast<pid_t>(record.pid), cpuTime(record.cpu, record.system),
-                              &process);
-        }
+        case RecordKind::reaped: return takeReaped(thread, as<agent::ReapedRecord>(words));
         case RecordKind::execFailed: process.omission.reset(); return;
+        case RecordKind::noTimer:
+            return census_.omit({"where " + process.info.name + " computes",
+                                 "it could not have a timer; see ulimit -i"});
         case RecordKind::retreated:
             process.omission = {process.info.name,
                                 explain(as<agent::RetreatedRecord>(words).cause)};
@@ -112,13 +115,15 @@ void RingReader::takeSample(Thread& thread, RecordWords words) {
 }
 
 void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& record) {
-    if (parent.family->area.slot(record.slot) == nullptr) return;
+    Family& family = *parent.family;
+    if (family.threads.contains(record.slot) || family.area.slot(record.slot) == nullptr) return;
+    spawned_ = true;
     auto process = record.newProcess != 0
                        ? census_.addProcess(parent.process.get(), record.sharesMemory != 0)
                        : parent.process;
     const auto child =
         census_.addThread(std::move(process), clock_.at(record.time), parent.info.name);
-    joinFamily(child, *parent.family, record.slot);
+    joinFamily(child, family, record.slot);
     parent.lastChild = child;
 }
 
@@ -135,11 +140,12 @@ void RingReader::takeEnded(Thread& thread, const agent::EndedRecord& record) {
     census_.end(thread);
 }
 
-void RingReader::noteReaped(pid_t pid, CpuTime total, Process* parent) {
-    auto process = census_.takeReaped(pid);
-    if (!process) return;
-    if (parent != nullptr) parent->accounted += total;
-    reapings_.push_back({std::move(process), total});
+void RingReader::takeReaped(Thread& parent, const agent::ReapedRecord& record) {
+    const agent::ReapedRecord last = std::exchange(parent.lastReaped, record);
+    if (last.pid == record.pid && last.cpu == record.cpu) return;
+    const CpuTime total = cpuTime(record.cpu, record.system);
+    parent.process->accounted += total;
+    noteReaped({static_cast<pid_t>(record.pid), parent.process->info.id, clock_.now(), total});
 }
 
 }  // namespace pca

@@ -18,6 +18,7 @@ public:
     // Reads every ring, those of the threads that it learns of too, and frees the slots of those
     // that have ended.
     void drain(Family& family);
+    void drain(Thread& thread);
 
     // For a thread that has died without a word: reads what it left, and ends its account.
     void drainLast(Thread& thread);
@@ -25,20 +26,15 @@ public:
     // Where a StackRecord says that the thread is.
     std::optional<Place> placeOf(const Thread& thread, RecordWords words);
 
-    struct Reaping {
-        std::shared_ptr<Process> process;
-        CpuTime total;
-    };
-    // `parent` is null if it is not measured.
-    void noteReaped(pid_t pid, CpuTime total, Process* parent);
+    void noteReaped(const Reaping& reaping) { reapings_.push_back(reaping); }
     std::vector<Reaping> takeReapings() { return std::exchange(reapings_, {}); }
 
 private:
-    void drain(Thread& thread);
     void take(Thread& thread, RecordWords words);
     void takeSample(Thread& thread, RecordWords words);
     void takeSpawning(Thread& parent, const agent::SpawningRecord& record);
     void takeSpawned(Thread& parent, const agent::SpawnedRecord& record);
+    void takeReaped(Thread& parent, const agent::ReapedRecord& record);
     void takeEnded(Thread& thread, const agent::EndedRecord& record);
     ClockReading readingOf(const agent::Usage& usage) const;
 
@@ -46,10 +42,11 @@ private:
     Census& census_;
     StackTable& stacks_;
     std::vector<Reaping> reapings_;
+    bool spawned_ = false;
 };
 
 void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint32_t slot);
-// The caller takes it off the family's list.
+
 void leaveSlot(Thread& thread);
 
 }  // namespace pca

@@ -61,7 +61,7 @@ void RunWriter::write(const Batch& batch) {
         if (!image.use) {
             image.use = names_.enrol(id, *image.file, image.namedProgram);
             roster.images.push_back(*image.use);
-            programLacksLines_ |= image.namedProgram && !image.use->hasLines;
+            foundOwnImage_ |= image.use->own;
         }
         if (!used.addresses.empty()) names_.store(*image.use, image.file, used.addresses);
     }

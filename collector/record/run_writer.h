@@ -26,7 +26,7 @@ public:
     bool finish(const RunEnd& end);
 
     // Valid after finish().
-    bool programLacksLines() const { return programLacksLines_; }
+    bool foundOwnImage() const { return foundOwnImage_; }
 
 private:
     void writeRegularly(const std::stop_token& stop);
@@ -39,7 +39,7 @@ private:
     Recorder& recorder_;
     FailureHandler onFailure_;
     bool failed_ = false;
-    bool programLacksLines_ = false;
+    bool foundOwnImage_ = false;
     std::jthread thread_;
 };
 

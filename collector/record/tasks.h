@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <list>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -45,6 +45,7 @@ struct Thread {
     bool ended = false;
     bool inFollowedExec = false;  // during which its tid may change
     std::weak_ptr<Thread> lastChild;
+    agent::ReapedRecord lastReaped{};
 
     bool sampledSinceLook = false;
     bool asleep = false;
@@ -58,7 +59,7 @@ struct Family {
     explicit Family(Descriptor file) : area(std::move(file)) {}
 
     Area area;
-    std::list<std::shared_ptr<Thread>> threads;
+    std::map<std::uint32_t, std::shared_ptr<Thread>> threads;  // by slot
 };
 
 }  // namespace pca

@@ -9,9 +9,14 @@ namespace {
 
 constexpr std::size_t evidentThreadsRead = 16;  // at each look
 
+bool isWatched(const Thread& thread) {
+    return !thread.process->omission && thread.family->area.header().watchCalls;
+}
+
 bool isEvident(const Thread& thread) {
     const std::uint64_t call = thread.slot->call;
-    if (thread.process->omission || !thread.family->area.header().watchCalls) return true;
+    if (!isWatched(thread)) return true;
+    if (thread.slot->request != agent::Request::none) return thread.asleep;
     return thread.asleep ? call != 0 && call == thread.lastCall
                          : call == 0 && thread.sampledSinceLook;
 }
@@ -30,7 +35,7 @@ std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
     toRead.insert(toRead.end(), evident.begin(), turnsEnd);
     const Microseconds now = clock_.now();
     std::for_each(turnsEnd, evident.end(), [&](Thread* thread) {
-        if (thread->slot->call != 0 || !thread->asleep) thread->account.unchanged(now);
+        if (isWatched(*thread)) thread->account.unchanged(now);
         thread->sampledSinceLook = false;
     });
 
@@ -39,7 +44,7 @@ std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
 }
 
 bool Watcher::read(Thread& thread) {
-    if (thread.info.tid == 0 || thread.inFollowedExec || thread.ended) return true;
+    if (thread.info.tid == 0 || thread.ended) return true;
     thread.lastReadAt = looks_;
     thread.sampledSinceLook = false;
     const pid_t pid = thread.process->info.pid;
@@ -48,7 +53,7 @@ bool Watcher::read(Thread& thread) {
     const std::uint64_t callBefore = thread.slot->call;
     const Microseconds now = clock_.now();
     const auto status = readTaskStatus(pid, thread.info.tid);
-    if (!status) return !hasEnded(pid, thread.info.tid);
+    if (!status) return thread.inFollowedExec || !hasEnded(pid, thread.info.tid);
     census_.rename(thread, status->name);
 
     const std::uint64_t call = thread.slot->call;
@@ -58,11 +63,12 @@ bool Watcher::read(Thread& thread) {
         thread.account.seenRunnable(now, status->cpu, status->waiting, place);
         return true;
     }
-    Place outside;
-    if (call == 0 && callBefore == 0 && thread.slot->request == agent::Request::none &&
-        thread.family->area.header().watchCalls) {
-        outside.stack = stacks_.intern(Marker::outsideCall);
-        place = &outside;
+    Place marked;
+    const bool held = thread.slot->request != agent::Request::none || thread.slot->tid == 0 ||
+                      thread.inFollowedExec;
+    if (held || (call == 0 && callBefore == 0 && isWatched(thread))) {
+        marked.stack = stacks_.intern(held ? Marker::heldByPca : Marker::outsideCall);
+        place = &marked;
     }
     thread.account.seenAsleep(now, status->cpu, status->waiting, place);
     return true;

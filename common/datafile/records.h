@@ -114,8 +114,9 @@ enum class Marker : std::uint8_t {
     processExit,    // the kernel taking a process down
     notMeasured,    // a program that was left untouched
     outsideCall,    // blocked in no system call: stopped by a signal, or waiting for a page
+heldByPca,      // waiting for the collector, as it takes over a new image
 };
-inline constexpr Marker lastMarker = Marker::outsideCall;
+inline constexpr Marker lastMarker = Marker::heldByPca;
 
 using StackId = std::uint32_t;  // 0 is the empty stack
 inline constexpr std::uint32_t markerImage = 0;
