@@ -11,6 +11,7 @@
 
 #include "collector/launch/presence.h"
 #include "collector/launch/program_file.h"
+#include "collector/record/task_status.h"
 
 namespace pca {
 namespace {
@@ -56,15 +57,13 @@ void Supervisor::takeCharge(pid_t pid, const std::string& path) {
     }
 }
 
-void Supervisor::startFollowing(Exec exec) {
-    std::thread([self = shared_from_this(), exec = std::move(exec)] {
-        try {
-            self->follow(exec);
-        } catch (const std::exception& failure) {
-            // The program runs on without us, and the rest of the run is kept.
-            self->recorder_.leaveUnmeasured(*exec.thread, {exec.path, failure.what()});
-        }
-    }).detach();
+void Supervisor::startFollowing(const Exec& exec) {
+    try {
+        std::thread([self = shared_from_this(), exec] { self->follow(exec); }).detach();
+    } catch (const std::system_error& failure) {
+        recorder_.leaveUnmeasured(*exec.thread, {exec.path, "PCA could not start a thread for it"});
+        exec.proceed(false, failure.code().value());
+    }
 }
 
 void Supervisor::follow(const Exec& exec) {
@@ -76,6 +75,7 @@ void Supervisor::follow(const Exec& exec) {
     Tracee tracee(exec.tid);
     if (!tracee.held()) {
         const int failure = errno;
+        if (hasEnded(exec.tid)) return exec.proceed(false, failure);
         recorder_.leaveUnmeasured(
             *exec.thread, {program, "another tracer has it, or its process forbids tracing"});
         return exec.proceed(false, failure);
@@ -84,7 +84,13 @@ void Supervisor::follow(const Exec& exec) {
     exec.proceed(true, 0);
     if (!tracee.runToExec(exec.caughtSignals)) return recorder_.abandonExec(*exec.thread);
     recorder_.completeExec(exec.thread, nameOf(program));
-    inject(exec, tracee);
+    try {
+        inject(exec, tracee);
+    } catch (const std::exception& failure) {
+        // The program runs on without us, and the rest of the run is kept.
+        if (tracee.held() ? tracee.wasKilled() : hasEnded(tracee.id())) return;
+        recorder_.leaveUnmeasured(*exec.thread, {program, failure.what()});
+    }
 }
 
 void Supervisor::inject(const Exec& exec, Tracee& tracee) {

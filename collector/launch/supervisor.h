@@ -36,7 +36,7 @@ private:
         std::function<void(bool followed, int errorNumber)> proceed;
     };
 
-    void startFollowing(Exec exec);
+    void startFollowing(const Exec& exec);
     void follow(const Exec& exec);
     void inject(const Exec& exec, Tracee& tracee);
     void answer(const Letter& letter, PlanService& plans);

@@ -67,6 +67,11 @@ bool Tracee::runToCallBoundary() {
     return stop.has_value();
 }
 
+bool Tracee::wasKilled() const {
+    siginfo_t info{};
+    return ptrace(PTRACE_GETSIGINFO, tid_, 0, &info) != 0 && errno == ESRCH;
+}
+
 user_regs_struct Tracee::registers() const {
     user_regs_struct registers{};
     ptrace(PTRACE_GETREGS, tid_, 0, &registers);

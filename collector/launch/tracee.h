@@ -19,6 +19,8 @@ public:
     ~Tracee() { release(0); }
 
     bool held() const { return held_; }
+    // For one that should be stopped.
+    bool wasKilled() const;
     // After an exec, that of its process.
     pid_t id() const { return tid_; }
 

@@ -1,9 +1,10 @@
 #include "collector/record/task_status.h"
 
 #include <fmt/core.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 
 #include "common/base/descriptor.h"
@@ -11,8 +12,8 @@
 namespace pca {
 namespace {
 
-std::optional<std::string> readTaskFile(pid_t pid, pid_t tid, const char* name) {
-    return tryReadFile(fmt::format("/proc/{}/task/{}/{}", pid, tid, name));
+std::optional<std::string> readTaskFile(pid_t tid, const char* name) {
+    return tryReadFile(fmt::format("/proc/{0}/task/{0}/{1}", tid, name));
 }
 
 struct NameAndState {
@@ -23,8 +24,8 @@ struct NameAndState {
 };
 
 // "tid (name) state ...", where the name may hold anything.
-std::optional<NameAndState> readStat(pid_t pid, pid_t tid) {
-    const auto stat = readTaskFile(pid, tid, "stat");
+std::optional<NameAndState> readStat(pid_t tid) {
+    const auto stat = readTaskFile(tid, "stat");
     if (!stat) return std::nullopt;
     const std::size_t open = stat->find('(');
     const std::size_t close = stat->rfind(") ");
@@ -34,10 +35,10 @@ std::optional<NameAndState> readStat(pid_t pid, pid_t tid) {
 
 }  // namespace
 
-std::optional<TaskStatus> readTaskStatus(pid_t pid, pid_t tid) {
-    auto stat = readStat(pid, tid);
+std::optional<TaskStatus> readTaskStatus(pid_t tid) {
+    auto stat = readStat(tid);
     if (!stat || stat->ended()) return std::nullopt;
-    const auto clocks = readTaskFile(pid, tid, "schedstat");
+    const auto clocks = readTaskFile(tid, "schedstat");
     if (!clocks) return std::nullopt;
     char* rest = nullptr;
     const std::uint64_t cpu = std::strtoull(clocks->c_str(), &rest, 10);
@@ -45,9 +46,9 @@ std::optional<TaskStatus> readTaskStatus(pid_t pid, pid_t tid) {
     return TaskStatus{std::move(stat->name), stat->state == 'R', cpu / 1000, waiting / 1000};
 }
 
-bool hasEnded(pid_t pid, pid_t tid) {
-    if (tgkill(pid, tid, 0) != 0 && errno == ESRCH) return true;
-    const auto stat = readStat(pid, tid);
+bool hasEnded(pid_t tid) {
+    if (syscall(SYS_tkill, tid, 0) != 0 && errno == ESRCH) return true;
+    const auto stat = readStat(tid);
     return stat && stat->ended();
 }
 

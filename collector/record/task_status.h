@@ -19,9 +19,9 @@ struct TaskStatus {
 };
 
 // Empty if the thread has ended, or is hidden from us.
-std::optional<TaskStatus> readTaskStatus(pid_t pid, pid_t tid);
+std::optional<TaskStatus> readTaskStatus(pid_t tid);
 
 // True only if it will never run again.
-bool hasEnded(pid_t pid, pid_t tid);
+bool hasEnded(pid_t tid);
 
 }  // namespace pca

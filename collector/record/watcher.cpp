@@ -47,13 +47,12 @@ bool Watcher::read(Thread& thread) {
     if (thread.info.tid == 0 || thread.ended) return true;
     thread.lastReadAt = looks_;
     thread.sampledSinceLook = false;
-    const pid_t pid = thread.process->info.pid;
-    if (thread.process->omission) return !hasEnded(pid, thread.info.tid);
+    if (thread.process->omission) return !hasEnded(thread.info.tid);
 
     const std::uint64_t callBefore = thread.slot->call;
     const Microseconds now = clock_.now();
-    const auto status = readTaskStatus(pid, thread.info.tid);
-    if (!status) return thread.inFollowedExec || !hasEnded(pid, thread.info.tid);
+    const auto status = readTaskStatus(thread.info.tid);
+    if (!status) return thread.inFollowedExec || !hasEnded(thread.info.tid);
     census_.rename(thread, status->name);
 
     const std::uint64_t call = thread.slot->call;

@@ -15,6 +15,7 @@ class AppendingTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(defaultDatafileIsNamedAfterProgram);
     CPPUNIT_TEST(eightCollectorsShareNewFile);
     CPPUNIT_TEST(cutTailIsReadAndAppendedTo);
+    CPPUNIT_TEST(runOutlivesDeletionOfItsFile);
     CPPUNIT_TEST_SUITE_END();
 
     static Command working(const std::string& datafile, const std::string& name) {
@@ -62,6 +63,20 @@ class AppendingTest : public CppUnit::TestFixture {
             assertIntact(datafile, run);
         }
         for (const auto& [name, times] : timesFound) CPPUNIT_ASSERT_EQUAL_MESSAGE(name, 1, times);
+    }
+
+    void runOutlivesDeletionOfItsFile() {
+        const Scratch scratch;
+        const std::string datafile = scratch.path("doomed.pca");
+        outputOf(working(datafile, "deleted on purpose"));
+        outputOf(collecting({.words = {"sh", "-c", R"("$0" works && sleep 0.2 && rm "$1")",
+                                       testProgram("family"), datafile}},
+                            datafile, {"--interval", "4", "--name", "cleaner"}));
+
+        const std::vector<Json> runs = runsOf(datafile);
+        CPPUNIT_ASSERT_EQUAL(std::size_t{1}, runs.size());
+        CPPUNIT_ASSERT_EQUAL(std::string("cleaner"), runs[0]["name"].text());
+        assertIntact(datafile, runs[0]);
     }
 
     void cutTailIsReadAndAppendedTo() {
