@@ -68,7 +68,7 @@ void PlanService::sendMore(const std::shared_ptr<Thread>& thread) {
 
 std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
                              const Elf64_Phdr& segment, LoadBias bias, int protection) {
-    const Plan& plan = image->planFor(segment, images_.planCache());
+    const Plan& plan = image->planFor(segment, images_.cache());
     recorder_.map(thread, {plan.header().code.shifted(bias.bytes), bias, image});
     if (plan.header().sitesLeft != 0) {
         recorder_.omit({fmt::format("{} of the places in {} that make system calls",

@@ -15,6 +15,8 @@ namespace {
 
 // Each holds a descriptor, and a configure script makes thousands.
 constexpr std::size_t idleImagesKept = 256;
+// Below this, planning is quicker than a file.
+constexpr std::uint64_t smallestCachedCode = 128 << 10;
 
 std::shared_ptr<const ElfFile> copyOfVdso() {
     const auto* header = agent::at<const Elf64_Ehdr>(getauxval(AT_SYSINFO_EHDR));
@@ -32,11 +34,16 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
 
 }  // namespace
 
-const Plan& Image::planFor(const Elf64_Phdr& segment, const PlanCache& cache) {
+const Plan& Image::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
     const std::lock_guard lock(mutex_);
     auto plan = plans_.find(segment.p_vaddr);
     if (plan == plans_.end()) {
-        plan = plans_.emplace(segment.p_vaddr, cache.planFor(*file, segment)).first;
+        const auto make = [&] { return Plan(*file, segment).bytesFor({0}, 0); };
+        const std::string bytes =
+            segment.p_filesz < smallestCachedCode
+                ? make()
+                : cache.get(*file, fmt::format("system calls at {}", segment.p_vaddr), make);
+        plan = plans_.emplace(segment.p_vaddr, Plan::fromBytes(bytes).value()).first;
         file->releasePages();
     }
     return plan->second;

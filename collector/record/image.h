@@ -11,7 +11,8 @@
 #include <string>
 #include <tuple>
 
-#include "collector/patch/plan_cache.h"
+#include "collector/patch/disk_cache.h"
+#include "collector/patch/plan.h"
 #include "common/datafile/records.h"
 #include "common/image/elf_file.h"
 
@@ -30,7 +31,7 @@ public:
     std::optional<ImageUse> use;
 
     // Any thread may ask.
-    const Plan& planFor(const Elf64_Phdr& segment, const PlanCache& cache);
+    const Plan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
 
 private:
     std::mutex mutex_;
@@ -48,13 +49,13 @@ public:
     const std::shared_ptr<Image>& vdso() const { return vdso_; }
     std::uint64_t vdsoBytes() const { return vdso_->file->status().st_size; }
 
-    const PlanCache& planCache() const { return planCache_; }
+    const DiskCache& cache() const { return cache_; }
 
 private:
     using Identity = std::tuple<dev_t, ino_t, off_t, time_t, long>;
     static Identity identityOf(const struct stat& status);
 
-    PlanCache planCache_;
+    DiskCache cache_;
     std::optional<Identity> namedProgram_;
     std::mutex mutex_;
     std::uint32_t lastId_ = 0;

@@ -1,4 +1,4 @@
-#include "collector/patch/plan_cache.h"
+#include "collector/patch/disk_cache.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -18,9 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Below this, planning is quicker than a file.
-constexpr std::uint64_t smallestCachedCode = 128 << 10;
-constexpr std::size_t mostPlansKept = 1000;
+constexpr std::uintmax_t mostBytesKept = 512 << 20;
 
 std::optional<fs::path> cacheHome() {
     const char* const cache = std::getenv("XDG_CACHE_HOME");
@@ -58,59 +56,70 @@ std::string hexHash(std::string_view bytes) {
     return fmt::format("{:016x}", static_cast<std::uint64_t>(hashContent(bytes)));
 }
 
-std::optional<Plan> load(const fs::path& path) {
+// A file is its bytes and then their hash.
+std::optional<std::string> load(const fs::path& path) {
     const Descriptor file = Descriptor::tryOpen(path, O_RDONLY);
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !isPrivate(status)) return std::nullopt;
-    const std::string bytes = file.readAll();
-    const std::size_t hashBytes = hexHash({}).size();
-    const std::string_view plan = std::string_view(bytes).substr(std::min(hashBytes, bytes.size()));
-    if (!bytes.starts_with(hexHash(plan))) return std::nullopt;
-    return Plan::fromBytes(plan);
+    std::string bytes = file.readAll();
+    const std::size_t size = bytes.size() - std::min(bytes.size(), hexHash({}).size());
+    if (bytes.substr(size) != hexHash({bytes.data(), size})) return std::nullopt;
+    bytes.resize(size);
+    return bytes;
 }
 
 }  // namespace
 
-PlanCache::PlanCache() {
+DiskCache::DiskCache() {
     struct stat self {};
     const auto home = cacheHome();
     if (!home || stat("/proc/self/exe", &self) != 0) return;
-    planner_ = versionOf(self);
-    if (const fs::path path = *home / "pca" / "plans"; makePrivateDirectory(path))
-        directory_ = path;
+    build_ = versionOf(self);
+    if (makePrivateDirectory(*home / "pca")) directory_ = *home / "pca";
 }
 
-Plan PlanCache::planFor(const ElfFile& file, const Elf64_Phdr& segment) const {
-    if (!directory_ || segment.p_filesz < smallestCachedCode) return {file, segment};
-    const fs::path path =
-        *directory_ / hexHash(fmt::format("{} {} {} {}", planner_, file.buildId(),
-                                          versionOf(file.status()), segment.p_vaddr));
-    std::optional<Plan> plan;
+std::string DiskCache::get(const ElfFile& file, std::string_view purpose,
+                           const std::function<std::string()>& make) const {
+    if (!directory_) return make();
+    const fs::path path = *directory_ / hexHash(fmt::format("{} {} {} {}", build_, file.buildId(),
+                                                            versionOf(file.status()), purpose));
+    std::optional<std::string> bytes;
     try {
-        plan = load(path);
-        if (!plan) store(path, plan.emplace(file, segment).bytesFor({0}, 0));
+        bytes = load(path);
+    } catch (const Error&) {
+        // It is made again.
+    }
+    if (bytes) return std::move(*bytes);
+
+    bytes = make();
+    try {
+        if (!file.changed()) store(path, *bytes);
     } catch (const std::runtime_error&) {
         // A full disk, or another run that is tidying up.
-        if (!plan) plan.emplace(file, segment);
     }
-    return std::move(*plan);
+    return std::move(*bytes);
 }
 
 // Written in place: a reader that comes too early finds the hash wrong.
-void PlanCache::store(const fs::path& path, const std::string& plan) const {
+void DiskCache::store(const fs::path& path, const std::string& bytes) const {
     const Descriptor file(
         open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));
-    file.writeAll(hexHash(plan) + plan);
+    file.writeAll(bytes);
+    file.writeAll(hexHash(bytes));
     if (path.native().ends_with("0")) dropOldest();  // which is one time in sixteen
 }
 
-void PlanCache::dropOldest() const {
-    std::multimap<fs::file_time_type, fs::path> byAge;
+void DiskCache::dropOldest() const {
+    std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newestFirst;
     for (const auto& entry : fs::directory_iterator(*directory_)) {
-        byAge.emplace(entry.last_write_time(), entry.path());
+        if (entry.is_regular_file()) newestFirst.emplace(entry.last_write_time(), entry);
     }
-    for (; byAge.size() > mostPlansKept; byAge.erase(byAge.begin()))
-        fs::remove(byAge.begin()->second);
+    constexpr std::uintmax_t leastCost = 64 << 10;  // which bounds their number too
+    std::uintmax_t total = 0;
+    for (const auto& [time, entry] : newestFirst) {
+        total += std::max(entry.file_size(), leastCost);
+        if (total > mostBytesKept) fs::remove(entry.path());
+    }
 }
 
 }  // namespace pca
