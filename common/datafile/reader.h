@@ -15,7 +15,7 @@ namespace pca {
 
 struct FrameEntry {
     FrameKind kind{};
-    std::uint64_t owner = 0;  // a RunId, ImageKey or ContentHash, as the kind has it
+    std::uint64_t owner = 0;  // a RunId or the key of a definition, as the kind has it
     std::uint64_t offset = 0;
 };
 

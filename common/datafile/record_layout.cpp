@@ -83,7 +83,7 @@ void layOut(auto& codec, Is<TimeSlices> auto& slices) {
     codec.column(slices.samples);
 }
 
-void layOut(auto& codec, Is<Names> auto& names) {
+void layOutNameTables(auto& codec, auto& names) {
     codec.field(names.modules, &ModuleName::path);
     codec.field(names.modules, &ModuleName::hash);
 
@@ -92,7 +92,10 @@ void layOut(auto& codec, Is<Names> auto& names) {
     codec.field(names.routines, &RoutineName::language);
     codec.field(names.routines, &RoutineName::module, Coding::successor);
     codec.field(names.routines, &RoutineName::line, Coding::difference);
+}
 
+void layOut(auto& codec, Is<Names> auto& names) {
+    layOutNameTables(codec, names);
     codec.column(names.address, Coding::difference);
     codec.column(names.depth);
     codec.column(names.routine, Coding::difference);
@@ -102,6 +105,69 @@ void layOut(auto& codec, Is<Names> auto& names) {
 
 void layOut(auto& codec, Is<SourceText> auto& source) {
     codec.value(source.text);
+}
+
+void layOut(auto& codec, Is<CodeMap> auto& map) {
+    layOutNameTables(codec, map);
+
+    codec.column(map.bodies.entry, Coding::difference);
+    codec.column(map.bodies.routine, Coding::difference);
+    codec.column(map.bodies.generated);
+    codec.column(map.bodies.codepaths);
+
+    codec.column(map.codepaths.address, Coding::difference);
+    codec.column(map.codepaths.exit);
+    codec.column(map.codepaths.target);
+    codec.column(map.codepaths.noise);
+    codec.column(map.codepaths.noisyBranch);
+    codec.column(map.codepaths.pieces);
+
+    codec.column(map.pieces.instructions);
+    codec.column(map.pieces.routine, Coding::difference);
+    codec.column(map.pieces.instance, Coding::difference);
+    codec.column(map.pieces.module, Coding::successor);
+    codec.column(map.pieces.line, Coding::difference);
+    codec.column(map.pieces.statement);
+}
+
+void layOut(auto& codec, Is<Probes> auto& probes) {
+    codec.value(probes.image);
+    codec.value(probes.code);
+    codec.value(probes.usual);
+    codec.column(probes.body, Coding::difference);
+    codec.column(probes.probing);
+}
+
+void layOut(auto& codec, Is<Counts> auto& counts) {
+    codec.value(counts.thread);
+    codec.value(counts.image);
+    codec.value(counts.time);
+    codec.column(counts.what);
+    codec.column(counts.address, Coding::difference);
+    codec.column(counts.instructions);
+    codec.column(counts.count);
+}
+
+void layOut(auto& codec, Is<Calls> auto& calls) {
+    codec.value(calls.thread);
+    codec.value(calls.time);
+    codec.column(calls.stack, Coding::difference);
+    codec.column(calls.caller, Coding::difference);
+    codec.column(calls.count);
+}
+
+void layOut(auto& codec, Is<Events> auto& events) {
+    codec.column(events.time, Coding::difference);
+    codec.column(events.name);
+}
+
+template <class Value>
+bool noneAbove(const std::vector<Value>& column, Value last) {
+    return std::ranges::all_of(column, [&](Value value) { return value <= last; });
+}
+
+std::size_t sumOf(const std::vector<std::uint32_t>& column) {
+    return std::accumulate(column.begin(), column.end(), std::size_t{0});
 }
 
 bool allOfLength(std::size_t length, const auto&... columns) {
@@ -130,11 +196,12 @@ bool isConsistent(const Stacks& stacks) {
 bool isConsistent(const TimeSlices& slices) {
     return allOfLength(slices.thread.size(), slices.end, slices.duration, slices.stack,
                        slices.state, slices.service, slices.samples) &&
-           std::ranges::all_of(slices.state,
-                               [](ThreadState state) { return state <= ThreadState::blocked; });
+           noneAbove(slices.state, ThreadState::blocked);
 }
 
-bool isConsistent(const Names& names) {
+// Whether a record's tables of names are sound, and hold what its columns point to.
+bool hasNamesFor(const auto& names, const std::vector<std::uint32_t>& routines,
+                 const std::vector<std::uint32_t>& modules) {
     const auto isModule = [&](std::uint32_t index) {
         return index == noIndex || index < names.modules.size();
     };
@@ -142,12 +209,43 @@ bool isConsistent(const Names& names) {
     const auto isSound = [&](const RoutineName& routine) {
         return routine.language <= lastLanguage && isModule(routine.module);
     };
-    const auto entries = std::accumulate(names.depth.begin(), names.depth.end(), std::size_t{0});
+    return std::ranges::all_of(names.routines, isSound) &&
+           std::ranges::all_of(routines, isRoutine) && std::ranges::all_of(modules, isModule);
+}
+
+bool isConsistent(const Names& names) {
     return names.depth.size() == names.address.size() && std::ranges::is_sorted(names.address) &&
-           allOfLength(entries, names.routine, names.module, names.line) &&
-           std::ranges::all_of(names.routines, isSound) &&
-           std::ranges::all_of(names.routine, isRoutine) &&
-           std::ranges::all_of(names.module, isModule);
+           allOfLength(sumOf(names.depth), names.routine, names.module, names.line) &&
+           hasNamesFor(names, names.routine, names.module);
+}
+
+bool isConsistent(const CodeMap& map) {
+    const auto& [modules, routines, bodies, paths, pieces] = map;
+    return allOfLength(bodies.entry.size(), bodies.routine, bodies.generated, bodies.codepaths) &&
+           allOfLength(sumOf(bodies.codepaths), paths.address, paths.exit, paths.target,
+                       paths.noise, paths.noisyBranch, paths.pieces) &&
+           allOfLength(sumOf(paths.pieces), pieces.instructions, pieces.routine, pieces.instance,
+                       pieces.module, pieces.line, pieces.statement) &&
+           noneAbove(paths.exit, lastExit) && hasNamesFor(map, bodies.routine, {}) &&
+           hasNamesFor(map, pieces.routine, pieces.module);
+}
+
+bool isConsistent(const Probes& probes) {
+    return probes.body.size() == probes.probing.size() && probes.usual <= lastProbing &&
+           noneAbove(probes.probing, lastProbing);
+}
+
+bool isConsistent(const Counts& counts) {
+    return allOfLength(counts.what.size(), counts.address, counts.instructions, counts.count) &&
+           noneAbove(counts.what, lastCounted);
+}
+
+bool isConsistent(const Calls& calls) {
+    return allOfLength(calls.stack.size(), calls.caller, calls.count);
+}
+
+bool isConsistent(const Events& events) {
+    return events.time.size() == events.name.size();
 }
 
 }  // namespace

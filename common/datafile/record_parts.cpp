@@ -22,6 +22,45 @@ struct Rows {
     }
 };
 
+// Keeps only the names that the columns point to.
+void copyNamesUsed(const CodeMap& whole, CodeMap& part) {
+    NamesBuilder tables;
+    std::vector<std::uint32_t> modules(whole.modules.size(), noIndex);
+    std::vector<std::uint32_t> routines(whole.routines.size(), noIndex);
+    const auto renumberModule = [&](std::uint32_t& index) {
+        if (index == noIndex) return;
+        if (modules.at(index) == noIndex) modules[index] = tables.addModule(whole.modules[index]);
+        index = modules[index];
+    };
+    const auto renumberRoutine = [&](std::uint32_t& index) {
+        if (routines.at(index) == noIndex) {
+            RoutineName routine = whole.routines[index];
+            renumberModule(routine.module);
+            routines[index] = tables.addRoutine(routine);
+        }
+        index = routines[index];
+    };
+    std::ranges::for_each(part.bodies.routine, renumberRoutine);
+    std::ranges::for_each(part.pieces.routine, renumberRoutine);
+    std::ranges::for_each(part.pieces.module, renumberModule);
+    part.modules = tables.names().modules;
+    part.routines = tables.names().routines;
+}
+
+CodeMap partOf(const CodeMap& map, Rows bodies, Rows paths, Rows pieces) {
+    CodeMap part;
+    part.bodies = {bodies(map.bodies.entry), bodies(map.bodies.routine),
+                   bodies(map.bodies.generated), bodies(map.bodies.codepaths)};
+    part.codepaths = {paths(map.codepaths.address),     paths(map.codepaths.exit),
+                      paths(map.codepaths.target),      paths(map.codepaths.noise),
+                      paths(map.codepaths.noisyBranch), paths(map.codepaths.pieces)};
+    part.pieces = {pieces(map.pieces.instructions), pieces(map.pieces.routine),
+                   pieces(map.pieces.instance),     pieces(map.pieces.module),
+                   pieces(map.pieces.line),         pieces(map.pieces.statement)};
+    copyNamesUsed(map, part);
+    return part;
+}
+
 }  // namespace
 
 void forEachPart(const Roster& roster, const PartVisitor<Roster>& visit) {
@@ -71,6 +110,50 @@ void forEachPart(const Names& names, const PartVisitor<Names>& visit) {
             }
         }
         visit(part.names());
+    }
+}
+
+void forEachPart(const CodeMap& map, const PartVisitor<CodeMap>& visit) {
+    const std::size_t count = map.bodies.entry.size();
+    Rows bodies{0, 0};
+    Rows paths{0, 0};
+    Rows pieces{0, 0};
+    for (std::size_t body = 0; body < count; ++body) {
+        if (bodies.count >= textRowsInPart || pieces.count >= numberRowsInPart) {
+            visit(partOf(map, bodies, paths, pieces));
+            for (Rows* rows : {&bodies, &paths, &pieces}) *rows = {rows->first + rows->count, 0};
+        }
+        ++bodies.count;
+        for (std::uint32_t left = map.bodies.codepaths.at(body); left > 0; --left) {
+            pieces.count += map.codepaths.pieces.at(paths.first + paths.count++);
+        }
+    }
+    if (bodies.first == 0) return visit(map);
+    visit(partOf(map, bodies, paths, pieces));
+}
+
+void forEachPart(const Counts& counts, const PartVisitor<Counts>& visit) {
+    const std::size_t count = counts.what.size();
+    if (count <= numberRowsInPart) return visit(counts);
+    for (Rows rows{0, numberRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({counts.thread, counts.image, counts.time, rows(counts.what), rows(counts.address),
+               rows(counts.instructions), rows(counts.count)});
+    }
+}
+
+void forEachPart(const Calls& calls, const PartVisitor<Calls>& visit) {
+    const std::size_t count = calls.stack.size();
+    if (count <= numberRowsInPart) return visit(calls);
+    for (Rows rows{0, numberRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({calls.thread, calls.time, rows(calls.stack), rows(calls.caller), rows(calls.count)});
+    }
+}
+
+void forEachPart(const Events& events, const PartVisitor<Events>& visit) {
+    const std::size_t count = events.time.size();
+    if (count <= textRowsInPart) return visit(events);
+    for (Rows rows{0, textRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({rows(events.time), rows(events.name)});
     }
 }
 

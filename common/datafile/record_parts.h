@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "common/datafile/count_records.h"
 #include "common/datafile/records.h"
 
 namespace pca {
@@ -15,6 +16,10 @@ void forEachPart(const Roster& roster, const PartVisitor<Roster>& visit);
 void forEachPart(const Stacks& stacks, const PartVisitor<Stacks>& visit);
 void forEachPart(const TimeSlices& slices, const PartVisitor<TimeSlices>& visit);
 void forEachPart(const Names& names, const PartVisitor<Names>& visit);
+void forEachPart(const CodeMap& map, const PartVisitor<CodeMap>& visit);
+void forEachPart(const Counts& counts, const PartVisitor<Counts>& visit);
+void forEachPart(const Calls& calls, const PartVisitor<Calls>& visit);
+void forEachPart(const Events& events, const PartVisitor<Events>& visit);
 
 // The other records cannot be cut.
 template <class Record>
