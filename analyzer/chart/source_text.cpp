@@ -1,6 +1,5 @@
 #include "analyzer/chart/source_text.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -8,54 +7,12 @@
 #include <algorithm>
 
 #include "analyzer/model/model.h"
-#include "common/base/descriptor.h"
 #include "common/base/error.h"
-#include "common/base/printable.h"
+#include "common/base/text_file.h"
 #include "common/datafile/content_hash.h"
 
 namespace pca {
 namespace {
-
-constexpr std::size_t tabWidth = 8;
-constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-
-std::string shownLine(std::string_view line) {
-    std::string shown;
-    std::size_t width = 0;
-    for (;;) {
-        const std::size_t tab = line.find_first_of("\t\f");
-        const std::string piece = printable(line.substr(0, tab));
-        shown += piece;
-        if (tab == std::string_view::npos) return shown;
-        width += displayWidth(piece);
-        const std::size_t fill = line[tab] == '\t' ? tabWidth - width % tabWidth : 0;
-        shown.append(fill, ' ');
-        width += fill;
-        line.remove_prefix(tab + 1);
-    }
-}
-
-// As for a C compiler, a line ends with LF, CR LF or CR.
-std::vector<std::string> linesOf(std::string_view text) {
-    if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.push_back(shownLine(text.substr(0, end)));
-        text.remove_prefix(end);
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min(text.size(), 1UL));
-    }
-    return lines;
-}
-
-// The path comes from a datafile, so it may name a pipe or a device, which must not be opened.
-std::string readRegularFile(const std::string& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) throwSystemError(path);
-    if (!S_ISREG(status.st_mode)) throw Error(path + ": it is not a regular file");
-    const Descriptor file = Descriptor::open(path, O_RDONLY);
-    return withContext(path, [&] { return file.readAll(); });
-}
 
 // A build with -ffile-prefix-map has relative paths: try from here, and from where the run was.
 std::string locate(const std::string& path, const Profile& profile) {

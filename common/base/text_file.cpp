@@ -1,0 +1,82 @@
+#include "common/base/text_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <filesystem>
+
+#include "common/base/descriptor.h"
+#include "common/base/error.h"
+#include "common/base/printable.h"
+
+namespace pca {
+namespace {
+
+constexpr std::size_t tabWidth = 8;
+constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+
+std::string shownLine(std::string_view line) {
+    std::string shown;
+    std::size_t width = 0;
+    for (;;) {
+        const std::size_t tab = line.find_first_of("\t\f");
+        const std::string piece = printable(line.substr(0, tab));
+        shown += piece;
+        if (tab == std::string_view::npos) return shown;
+        width += displayWidth(piece);
+        const std::size_t fill = line[tab] == '\t' ? tabWidth - width % tabWidth : 0;
+        shown.append(fill, ' ');
+        width += fill;
+        line.remove_prefix(tab + 1);
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> linesOf(std::string_view text) {
+    if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
+        lines.push_back(shownLine(text.substr(0, end)));
+        text.remove_prefix(end);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min(text.size(), 1UL));
+    }
+    return lines;
+}
+
+std::string readRegularFile(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) throwSystemError(path);
+    if (!S_ISREG(status.st_mode)) throw Error(path + ": it is not a regular file");
+    const Descriptor file = Descriptor::open(path, O_RDONLY);
+    return withContext(path, [&] { return file.readAll(); });
+}
+
+void replaceFile(const std::string& path, std::string_view text) {
+    std::error_code failure;
+    std::string target = std::filesystem::canonical(path, failure);
+    if (failure) target = path;
+    struct stat old {};
+    const bool exists = stat(target.c_str(), &old) == 0;
+    if (exists && access(target.c_str(), W_OK) != 0) throwSystemError(path);
+
+    const std::string draft = target + ".new" + std::to_string(getpid());
+    const Descriptor file = Descriptor::tryOpen(draft, O_WRONLY | O_CREAT | O_EXCL);
+    if (!file) throwSystemError(path);
+    try {
+        withContext(path, [&] { file.writeAll(text); });
+        if ((exists && fchmod(file.get(), old.st_mode & ALLPERMS) != 0) || fsync(file.get()) != 0 ||
+            std::rename(draft.c_str(), target.c_str()) != 0) {
+            throwSystemError(path);
+        }
+    } catch (const Error&) {
+        unlink(draft.c_str());
+        throw;
+    }
+}
+
+}  // namespace pca

@@ -1,0 +1,19 @@
+// Source files as lines that are safe to show.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pca {
+
+// Throws Error, "path: cause". A pipe or a device is refused without being opened.
+std::string readRegularFile(const std::string& path);
+
+// Printable, with tabs expanded. As for a C compiler, a line ends with LF, CR LF or CR.
+std::vector<std::string> linesOf(std::string_view text);
+
+// Replaces the file in one step, keeping its mode and any link to it. Throws Error, "path: cause".
+void replaceFile(const std::string& path, std::string_view text);
+
+}  // namespace pca
