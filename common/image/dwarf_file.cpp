@@ -122,15 +122,21 @@ void DwarfFile::indexUnits() {
     units_.sort();
 }
 
-std::optional<Die> DwarfFile::unitAt(std::uint64_t address) {
+std::optional<Die> DwarfFile::skeletonAt(std::uint64_t address) const {
     const Dwarf_Off* const offset = units_.find(address);
     Dwarf_Die root;
     if (offset == nullptr || dwarf_offdie(dwarf_.get(), *offset, &root) == nullptr) return {};
+    return Die(root);
+}
+
+std::optional<Die> DwarfFile::unitAt(std::uint64_t address) {
+    const std::optional<Die> root = skeletonAt(address);
+    if (!root) return std::nullopt;
     std::uint8_t type = 0;
     Dwarf_Die split{};
-    dwarf_cu_info(root.cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
-    if (type != DW_UT_skeleton || split.addr == nullptr) return Die(root);
-    skeletons_.try_emplace(split.cu, root);
+    dwarf_cu_info(root->unit(), nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
+    if (type != DW_UT_skeleton || split.addr == nullptr) return root;
+    skeletons_.try_emplace(split.cu, *root);
     return Die(split);
 }
 

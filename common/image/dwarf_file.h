@@ -31,6 +31,8 @@ public:
     // The root of the unit that holds the address. With split DWARF, it is the one in the .dwo file
     // if that can be found.
     std::optional<Die> unitAt(std::uint64_t address);
+    // The same, but always the one in this file.
+    std::optional<Die> skeletonAt(std::uint64_t address) const;
 
     // Of the unit that the entry is in; null if that has none, or a malformed one.
     LineHeader* lineHeader(const Die& entry);

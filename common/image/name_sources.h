@@ -15,6 +15,8 @@ inline constexpr const char* systemDebugDirectory = "/usr/lib/debug";
 struct NameSources {
     std::shared_ptr<const ElfFile> debugFile;  // null if the image has all, or nothing is found
     bool useLines = false;                     // from the debug file if there is one
+
+    const ElfFile& describing(const ElfFile& image) const { return debugFile ? *debugFile : image; }
 };
 
 // Without `separateLines`, a debug file gives only its symbols. Those of a distribution are

@@ -22,7 +22,7 @@ Symbolizer::Symbolizer(std::shared_ptr<const ElfFile> image, NameSources sources
 Symbolizer::~Symbolizer() = default;
 
 const ElfFile& Symbolizer::describingFile() const {
-    return sources_.debugFile ? *sources_.debugFile : *image_;
+    return sources_.describing(*image_);
 }
 
 bool Symbolizer::filesChanged() const {
