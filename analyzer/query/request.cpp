@@ -23,6 +23,13 @@ constexpr auto charges = std::to_array<Choice<Charge>>({
     {Charge::ownCode, "own-code", "Own Code"},
 });
 
+constexpr auto pointKinds = std::to_array<Choice<Points>>({
+    {Points::routines, "routines", "Routines"},
+    {Points::lines, "lines", "Lines"},
+    {Points::codepaths, "codepaths", "Codepaths"},
+    {Points::branches, "branches", "Branches"},
+});
+
 constexpr std::array<std::string_view, 4> comparisonSigns{"=", "!=", "<", ">"};
 
 std::string_view commandOf(ChartKind kind) {
@@ -60,12 +67,17 @@ std::span<const Choice<Charge>> chargeChoices() {
     return charges;
 }
 
+std::span<const Choice<Points>> pointsChoices() {
+    return pointKinds;
+}
+
 Request requestFor(const Question& question) {
     Request request;
     request.kind = question.chart;
     request.query = question.query;
     request.metrics = {std::string(question.metric)};
     request.viewpoints = {question.viewpoint};
+    if (question.secondViewpoint) request.viewpoints.push_back(*question.secondViewpoint);
     return request;
 }
 
@@ -88,6 +100,8 @@ std::string commandLineOf(const Request& request, const std::vector<std::string>
     addList("--metric", request.metrics, std::identity());
     addList("--by", request.viewpoints, [](Viewpoint viewpoint) { return infoOf(viewpoint).name; });
     add("--operator", request.combination);
+    if (request.points)
+        add("--points", pointKinds.at(static_cast<std::size_t>(*request.points)).name);
     addList("--run", request.runs, std::identity());
     for (const Filter& filter : request.filters) add("--where", spell(filter));
     for (const std::string& glob : request.includes) add("--include", glob);

@@ -32,6 +32,9 @@ std::string spell(const Filter& filter);
 // `automatic` is by value, but with idle threads last, and with time and source in their own order.
 enum class Sort : std::uint8_t { automatic, value, inclusive, name, none };
 
+// What coverage counts.
+enum class Points : std::uint8_t { routines, lines, codepaths, branches };
+
 // One of the values of an option, for the command line and for menus.
 template <class Value>
 struct Choice {
@@ -41,6 +44,7 @@ struct Choice {
 };
 std::span<const Choice<Sort>> sortChoices();      // in the order of the enumeration
 std::span<const Choice<Charge>> chargeChoices();  // likewise
+std::span<const Choice<Points>> pointsChoices();  // likewise
 
 struct Request {
     ChartKind kind = ChartKind::histogram;
@@ -49,6 +53,7 @@ struct Request {
     std::vector<std::string> metrics;   // "user" or "cpu:user"; several make a correlation table
     std::vector<Viewpoint> viewpoints;  // one or two
     std::string combination;            // --operator
+    std::optional<Points> points;
     std::vector<Filter> filters;
     std::vector<std::string> includes;
     std::vector<std::string> excludes;

@@ -13,18 +13,59 @@ constexpr auto cpuMetrics = std::to_array<Metric>({
     {"user", "User time", secondsUnit, "sum", "Time on a processor, in the program's code"},
     {"system", "System time", secondsUnit, "sum", "Time on a processor, in the kernel"},
 });
-constexpr std::array cpuAttributes{Viewpoint::service};
+constexpr std::array cpuViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::service};
 
 constexpr auto elapsedMetrics = std::to_array<Metric>({
     {"time", "Elapsed time", secondsUnit, "sum", "Time on the clock, added over all threads"},
 });
-constexpr std::array elapsedAttributes{Viewpoint::state, Viewpoint::service, Viewpoint::activity};
+constexpr std::array elapsedViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::state,
+                                       Viewpoint::service, Viewpoint::activity};
+
+constexpr Unit callsUnit{"calls"};
+constexpr Metric callsMade{"calls-made", "Calls made", callsUnit, "sum",
+                           "Calls that the code made"};
+
+constexpr auto countsMetrics = std::to_array<Metric>({
+    {"count",
+     "Count",
+     {"executions"},
+     "sum",
+     "A routine's entries, or a line's or codepath's executions"},
+    callsMade,
+    {"instructions", "Instructions", {"instructions"}, "sum", "Machine instructions executed"},
+});
+constexpr std::array countsViewpoints{Viewpoint::codepath, Viewpoint::caller};
+
+constexpr Unit pointsUnit{"points"};
+constexpr auto coverageMetrics = std::to_array<Metric>({
+    {"covered", "Covered", pointsUnit, "union", "Points that ran"},
+    {"uncovered", "Uncovered", pointsUnit, "union", "Points that did not run, and should have"},
+    {"accepted", "Accepted", pointsUnit, "union", "Points that did not run, and are excused"},
+    {"points", "Points", pointsUnit, "union", "Covered, uncovered and accepted points together"},
+});
+constexpr std::array coverageViewpoints{Viewpoint::codepath, Viewpoint::branch};
+
+constexpr auto callsMetrics = std::to_array<Metric>({
+    {"calls", "Calls", callsUnit, "sum", "Calls that a routine received"},
+    callsMade,
+});
+constexpr std::array callsViewpoints{Viewpoint::caller, Viewpoint::stack};
+
+constexpr std::array commonViewpoints{
+    Viewpoint::image,   Viewpoint::module, Viewpoint::routine, Viewpoint::line, Viewpoint::thread,
+    Viewpoint::process, Viewpoint::task,   Viewpoint::run,     Viewpoint::time, Viewpoint::event};
 
 constexpr auto table = std::to_array<Query>({
-    {"cpu", "Process time", cpuMetrics, cpuAttributes, Charge::innermost,
+    {"cpu", "Process time", cpuMetrics, cpuViewpoints, Charge::innermost, Method::sampled,
      "Where the program uses a processor"},
-    {"elapsed", "Elapsed time", elapsedMetrics, elapsedAttributes, Charge::ownCode,
+    {"elapsed", "Elapsed time", elapsedMetrics, elapsedViewpoints, Charge::ownCode, Method::sampled,
      "Where each thread spends its life, whether running, waiting or blocked"},
+    {"counts", "Execution counts", countsMetrics, countsViewpoints, Charge::innermost,
+     Method::counted, "Exactly how often each routine, line and codepath runs"},
+    {"coverage", "Coverage", coverageMetrics, coverageViewpoints, Charge::ownCode, Method::covered,
+     "Which routines, lines, codepaths and branches have run"},
+    {"calls", "Dynamic calls", callsMetrics, callsViewpoints, Charge::innermost,
+     Method::callsTraced, "Exactly who calls whom, as a tree"},
 });
 
 }  // namespace
@@ -38,8 +79,8 @@ const Query& queryNamed(std::string_view name) {
 }
 
 bool hasViewpoint(const Query& query, Viewpoint viewpoint) {
-    return infoOf(viewpoint).basis != Basis::attribute ||
-           std::ranges::count(query.attributes, viewpoint) > 0;
+    return std::ranges::count(commonViewpoints, viewpoint) > 0 ||
+           std::ranges::count(query.ownViewpoints, viewpoint) > 0;
 }
 
 std::vector<Viewpoint> viewpointsOf(const Query& query) {

@@ -20,6 +20,14 @@ struct Unit {
 };
 inline constexpr Unit secondsUnit{"seconds", 1e6};
 
+// Where the data of a query comes from, and so what can be asked of it.
+enum class Method : std::uint8_t {
+    sampled,
+    counted,     // by place in the code, without stacks
+    covered,     // the same counts, read as points that ran or did not
+    callsTraced  // by stack
+};
+
 struct Metric {
     std::string_view name;
     std::string_view title;
@@ -31,10 +39,15 @@ struct Metric {
 struct Query {
     std::string_view name;
     std::string_view title;
-    std::span<const Metric> metrics;        // the first is the default
-    std::span<const Viewpoint> attributes;  // the viewpoints of its own
+    std::span<const Metric> metrics;           // the first is the default
+    std::span<const Viewpoint> ownViewpoints;  // beyond those that every query has
     Charge charge{};
+    Method method{};
     std::string_view description;
+
+    // Its probes would distort time, so it cannot share a run with a query that is not exact.
+    bool isExact() const { return method != Method::sampled; }
+    bool hasStacks() const { return method == Method::sampled || method == Method::callsTraced; }
 };
 
 std::span<const Query> queries();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -22,6 +23,7 @@ struct Question {
     std::string_view query;
     std::string_view metric;
     Viewpoint viewpoint{};
+    std::optional<Viewpoint> secondViewpoint{};
 };
 
 struct Category {

@@ -15,12 +15,16 @@ constexpr auto table = std::to_array<ViewpointInfo>({
     {module, "module", "Module", Basis::place, false, "The source file"},
     {routine, "routine", "Routine", Basis::place, false, "The function or procedure"},
     {line, "line", "Line", Basis::place, false, "The line of source"},
+    {codepath, "codepath", "Codepath", Basis::place, false,
+     "A stretch of instructions with one way in and one way out"},
+    {branch, "branch", "Branch", Basis::place, false, "Each of the two ways out of a decision"},
     {caller, "caller", "Caller", Basis::place, false, "The routine that made the call"},
     {thread, "thread", "Thread", Basis::thread, true, "Each thread on its own"},
     {process, "process", "Process", Basis::thread, true, "Each process on its own"},
     {task, "task", "Task", Basis::thread, true, "The threads that share a name, together"},
     {run, "run", "Run", Basis::thread, true, "The run of the program"},
     {Viewpoint::time, "time", "When", Basis::time, false, "Equal spans of time since the start"},
+    {event, "event", "Event", Basis::attribute, false, "The latest marker that was set"},
     {state, "state", "State", Basis::attribute, true,
      "Running, waiting for a processor, or blocked"},
     {service, "service", "Service", Basis::attribute, false, "The system call that was under way"},
@@ -44,7 +48,6 @@ struct Unrecorded {
 };
 constexpr auto unrecorded = std::to_array<Unrecorded>({
     {"rank", "MPI ranks; try process"},
-    {"event", "events; try time"},
     {"task-type", "task types; try task"},
     {"priority", "priorities; try task"},
 });

@@ -12,12 +12,15 @@ enum class Viewpoint : std::uint8_t {
     module,
     routine,
     line,
+    codepath,
+    branch,
     caller,
     thread,
     process,
     task,
     run,
     time,
+    event,
     state,
     service,
     activity,
@@ -29,7 +32,7 @@ enum class Basis : std::uint8_t {
     place,      // a frame of the stack
     thread,     // who it happened to
     time,       // when it happened
-    attribute,  // a column that only some queries have
+    attribute,  // a column of the facts
 };
 
 struct ViewpointInfo {

@@ -1,0 +1,95 @@
+// The coverage of a request's runs and filters as plain data, for exports and annotated source.
+// It is made of the same points as the metrics of the `coverage` query, so their numbers agree.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "analyzer/model/places.h"
+#include "analyzer/query/request.h"
+
+namespace pca {
+
+class Model;
+
+// An accepted point is one that did not run and is excused.
+enum class PointState : std::uint8_t { covered, uncovered, accepted };
+
+struct PointCounts {
+    std::uint64_t covered = 0;
+    std::uint64_t uncovered = 0;
+    std::uint64_t accepted = 0;
+
+    std::uint64_t points() const { return covered + uncovered + accepted; }
+    std::uint64_t due() const { return covered + uncovered; }  // what coverage is a share of
+
+    void add(PointState state) {
+        ++(state == PointState::covered     ? covered
+           : state == PointState::uncovered ? uncovered
+                                            : accepted);
+    }
+    PointCounts& operator+=(const PointCounts& other) {
+        covered += other.covered;
+        uncovered += other.uncovered;
+        accepted += other.accepted;
+        return *this;
+    }
+    bool operator==(const PointCounts&) const = default;
+};
+
+// One of the two ways out of a conditional jump.
+struct BranchCoverage {
+    std::uint32_t decision = 0;  // which jump of its line, from 1
+    bool taken = false;          // or else it falls through
+    std::uint64_t count = 0;
+    PointState state{};
+};
+
+struct LineCoverage {
+    std::uint32_t line = 0;
+    std::uint64_t count = 0;
+    PointState state{};
+    std::uint32_t routine = noIndex;  // in its module's routines, if it opens there
+    std::vector<BranchCoverage> branches;
+
+    bool isPartlyCovered() const {
+        for (const BranchCoverage& branch : branches) {
+            if (branch.state == PointState::uncovered) return state == PointState::covered;
+        }
+        return false;
+    }
+};
+
+// The instances of a template are one routine.
+struct RoutineCoverage {
+    std::string name;
+    std::string signature;
+    std::uint32_t line = 0;     // of its opening
+    std::uint64_t entries = 0;  // 0 for a covered one that ran only inlined
+    PointState state{};
+};
+
+struct ModuleCoverage {
+    Module module;                          // its path as it was built, and the hashes of its text
+    std::vector<LineCoverage> lines;        // ascending; none if only routines were counted
+    std::vector<RoutineCoverage> routines;  // by line
+    // Ascending. They have code that had no probes, so it is not known whether they ran.
+    std::vector<std::uint32_t> unknownLines;
+};
+
+struct Coverage {
+    std::vector<ModuleCoverage> modules;  // of own code, by path
+    PointCounts lines;
+    PointCounts branches;
+    PointCounts routines;
+
+    std::vector<std::string> runs;  // those that are in, as Model::referenceTo names them
+    std::vector<std::string> warnings;
+};
+
+// Uses the request's runs, filters, includes and excludes, and the settings of pca.xml. Throws
+// UsageError, or Error with the cause and the cure if there is no point at all.
+Coverage coverageOf(const Model& model, const Request& request);
+
+}  // namespace pca
