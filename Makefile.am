@@ -29,8 +29,10 @@ include common/catalog/Local.am
 include common/datafile/Local.am
 include common/help/Local.am
 include common/image/Local.am
+include common/settings/Local.am
 include collector/Local.am
 include analyzer/Local.am
+include analyzer/anc/Local.am
 include cli/Local.am
 include tests/Local.am
 include example/Local.am

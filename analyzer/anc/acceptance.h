@@ -40,7 +40,8 @@ Acceptance findAcceptance(const Project& project, const std::string& module,
                           const std::vector<std::string>& lines);
 
 // For when the text that the program was built from is not at hand, being missing or edited since.
-// Then only whole modules count, and entries that were made on that very text. Others get a warning.
+// Then only whole modules count, and entries that were made on that very text. Others get a
+// warning.
 Acceptance findAcceptance(const Project& project, const std::string& module, ContentHash builtFrom);
 
 // For messages: "src/a.c:12-14 in parse", "parse in src/a.c" or "src/a.c".

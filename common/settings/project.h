@@ -58,7 +58,7 @@ struct Project {
 };
 
 // The pca.xml in `directory` or the nearest above; a default Project if there is none.
-// Throws Error, "FILE:LINE: cause", if it is malformed.
+// Throws Error, "FILE: line N: cause", if it is malformed.
 Project findProject(const std::string& directory = ".");
 
 // The same, but without a file it has the name that a new one should get: at the top of the
