@@ -59,6 +59,7 @@ ByteCursor entryAt(Range memory, std::uint64_t address) {
 struct Augmentation {
     bool hasData = false;
     std::uint8_t addressEncoding = DW_EH_PE_absptr;
+    std::uint8_t handlersEncoding = DW_EH_PE_omit;
 };
 
 std::optional<Augmentation> readCommonEntry(ByteCursor entry, FrameDescription& description) {
@@ -75,7 +76,7 @@ std::optional<Augmentation> readCommonEntry(ByteCursor entry, FrameDescription& 
         ByteCursor data(entry.take(entry.readUnsigned()));
         while (const char letter = letters.read<char>()) {
             if (letter == 'R') augmentation.addressEncoding = data.read<std::uint8_t>();
-            if (letter == 'L') data.read<std::uint8_t>();
+            if (letter == 'L') augmentation.handlersEncoding = data.read<std::uint8_t>();
             if (letter == 'P') data.readEncoded(data.read<std::uint8_t>());
             if (letter == 'S') description.signalFrame = true;
         }
@@ -98,7 +99,12 @@ std::optional<FrameDescription> readFrameDescription(Range memory, std::uint64_t
     if (!augmentation) return std::nullopt;
     const std::uint64_t start = entry.readEncoded(augmentation->addressEncoding);
     description.code = {start, start + entry.readEncoded(augmentation->addressEncoding & 0x0f)};
-    if (augmentation->hasData) entry.take(entry.readUnsigned());
+    ByteCursor data(entry.take(augmentation->hasData ? entry.readUnsigned() : 0));
+    const std::uint8_t encoding = augmentation->handlersEncoding;
+    if (encoding != DW_EH_PE_omit && ByteCursor(data).readEncoded(encoding & 0x0f) != 0) {
+        description.handlerTable = data.readEncoded(encoding);
+        description.handlersRelative = (encoding & 0x70) == DW_EH_PE_pcrel;
+    }
     description.instructions = entry.rest();
     if (entry.failed()) return std::nullopt;
     return description;

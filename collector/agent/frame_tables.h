@@ -55,6 +55,8 @@ struct FrameDescription {
     std::uint64_t codeAlignment = 1;
     std::int64_t dataAlignment = -8;
     bool signalFrame = false;
+    std::uint64_t handlerTable = 0;  // the LSDA, if it has one
+    bool handlersRelative = false;   // or else that is the address as the file has it
 };
 
 // Empty if what lies at the address is a CIE, or is not understood.

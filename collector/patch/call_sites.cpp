@@ -27,7 +27,7 @@ public:
     Neighbourhood() = default;
     explicit Neighbourhood(const Code& code) : range_(code.range()), instructions_(decode(code)) {
         for (const Instruction& instruction : instructions_) {
-            if (instruction.target) targets_.push_back(*instruction.target);
+            if (instruction.target != 0) targets_.push_back(instruction.target);
         }
         std::ranges::sort(targets_);
     }

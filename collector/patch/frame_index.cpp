@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "collector/patch/instructions.h"
+
 namespace pca {
 
 using agent::ByteCursor;
@@ -16,16 +18,11 @@ FrameIndex::FrameIndex(const ElfFile& file) {
 }
 
 bool FrameIndex::viewSegmentAt(const ElfFile& file, std::uint64_t address) {
-    for (const Elf64_Phdr& segment : file.segments()) {
-        if (segment.p_type != PT_LOAD || address - segment.p_vaddr >= segment.p_filesz) continue;
-        const auto bytes = file.bytes(segment.p_offset, segment.p_filesz);
-        const std::uint64_t start = agent::addressOf(bytes.data());
-        tables_.memory = {start, start + bytes.size()};
-        inMemory_ = start - segment.p_vaddr;
-        tables_.indexBase = address + inMemory_;
-        return !bytes.empty();
-    }
-    return false;
+    const Code segment = segmentAt(file, address);
+    inMemory_ = agent::addressOf(segment.bytes.data()) - segment.address;
+    tables_.memory = segment.range().shifted(inMemory_);
+    tables_.indexBase = address + inMemory_;
+    return !segment.bytes.empty();
 }
 
 bool FrameIndex::useLinkersIndex(const ElfFile& file) {
@@ -79,6 +76,37 @@ FrameIndex::Surroundings FrameIndex::around(std::uint64_t address) const {
                          start + description->code.size()};
     }
     return found;
+}
+
+// The table is the one that C++'s personality routine reads; Ada, Rust and C use the same.
+std::vector<std::uint64_t> FrameIndex::landingPads(const ElfFile& file,
+                                                   std::uint64_t routine) const {
+    const auto description = agent::precedingFrameDescription(tables_, routine + inMemory_);
+    if (!description || !description->code.contains(routine + inMemory_) ||
+        description->handlerTable == 0) {
+        return {};
+    }
+    const std::uint64_t address =
+        description->handlerTable - (description->handlersRelative ? inMemory_ : 0);
+    const auto bytes = segmentAt(file, address).within({address, UINT64_MAX}).bytes;
+    ByteCursor table(
+        {agent::addressOf(bytes.data()), agent::addressOf(bytes.data()) + bytes.size()});
+    std::uint64_t base = description->code.start - inMemory_;
+    if (const auto encoding = table.read<std::uint8_t>(); encoding != DW_EH_PE_omit) {
+        const bool relative = (encoding & 0x70) == DW_EH_PE_pcrel;
+        base =
+            table.readEncoded(encoding) + (relative ? address - agent::addressOf(bytes.data()) : 0);
+    }
+    if (table.read<std::uint8_t>() != DW_EH_PE_omit) table.readUnsigned();  // to the types
+    const auto encoding = table.read<std::uint8_t>();
+
+    std::vector<std::uint64_t> pads;
+    for (ByteCursor calls(table.take(table.readUnsigned())); !calls.atEnd(); calls.readUnsigned()) {
+        calls.readEncoded(encoding);  // where the calls begin, and how far they reach
+        calls.readEncoded(encoding);
+        if (const std::uint64_t pad = calls.readEncoded(encoding)) pads.push_back(base + pad);
+    }
+    return pads;
 }
 
 }  // namespace pca

@@ -25,6 +25,9 @@ public:
     };
     Surroundings around(std::uint64_t address) const;
 
+    // Where an exception may enter the routine that begins at the address.
+    std::vector<std::uint64_t> landingPads(const ElfFile& file, std::uint64_t routine) const;
+
     agent::Range segment() const { return tables_.memory.shifted(-inMemory_); }
     std::uint64_t base() const { return tables_.indexBase - inMemory_; }
     std::span<const agent::FrameIndexEntry> entries() const { return tables_.index; }

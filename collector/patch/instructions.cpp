@@ -16,11 +16,12 @@ Kind kindOf(const ZydisDecodedInstruction& decoded) {
         case ZYDIS_MNEMONIC_INT3: return Kind::padding;
         case ZYDIS_MNEMONIC_RET: return Kind::returns;
         case ZYDIS_MNEMONIC_JMP: return Kind::jumps;
-        case ZYDIS_MNEMONIC_CALL:
-        case ZYDIS_MNEMONIC_ENDBR64:
+        case ZYDIS_MNEMONIC_CALL: return Kind::calls;
+        case ZYDIS_MNEMONIC_ENDBR64: return Kind::marker;
         case ZYDIS_MNEMONIC_HLT:
-        case ZYDIS_MNEMONIC_INT:
-        case ZYDIS_MNEMONIC_UD2: return Kind::anchored;
+        case ZYDIS_MNEMONIC_UD1:
+        case ZYDIS_MNEMONIC_UD2: return Kind::traps;
+        case ZYDIS_MNEMONIC_INT: return Kind::anchored;
         default: break;
     }
     const bool zeros = decoded.mnemonic == ZYDIS_MNEMONIC_ADD && decoded.opcode == 0 &&
@@ -31,12 +32,46 @@ Kind kindOf(const ZydisDecodedInstruction& decoded) {
         decoded.meta.category == ZYDIS_CATEGORY_IOSTRINGOP) {
         return Kind::unlikely;
     }
-    return decoded.raw.imm[0].is_relative != 0 ? Kind::anchored : Kind::movable;
+    if (decoded.raw.imm[0].is_relative == 0) return Kind::movable;
+    // Not loop, jrcxz or xbegin, whose opcodes lie above these.
+    return decoded.meta.category == ZYDIS_CATEGORY_COND_BR && decoded.opcode < 0x90
+               ? Kind::branches
+               : Kind::anchored;
 }
 
-bool addressesFromRip(const ZydisDecodedInstruction& decoded) {
-    return (decoded.attributes & ZYDIS_ATTRIB_HAS_MODRM) != 0 && decoded.raw.modrm.mod == 0 &&
-           decoded.raw.modrm.rm == 5;
+Instruction::Flags flagsOf(const ZydisDecodedInstruction& decoded) {
+    constexpr ZydisAccessedFlagsMask changed = ZYDIS_CPUFLAG_OF | ZYDIS_CPUFLAG_SF |
+                                               ZYDIS_CPUFLAG_ZF | ZYDIS_CPUFLAG_AF |
+                                               ZYDIS_CPUFLAG_PF;
+    const ZydisAccessedFlags& flags = *decoded.cpu_flags;
+    if ((flags.tested & changed) != 0) return Instruction::Flags::read;
+    // A shift or a repeat by zero leaves them as they were.
+    const bool mayDoNothing = (decoded.meta.category == ZYDIS_CATEGORY_SHIFT &&
+                               decoded.opcode != 0xd1 && decoded.raw.imm[0].value.u == 0) ||
+                              decoded.meta.category == ZYDIS_CATEGORY_STRINGOP;
+    const bool all =
+        ((flags.modified | flags.set_0 | flags.set_1 | flags.undefined) & changed) == changed;
+    return all && !mayDoNothing ? Instruction::Flags::overwritten : Instruction::Flags::untouched;
+}
+
+void readOperands(const ZydisDecodedInstruction& decoded, Instruction& instruction) {
+    const auto& raw = decoded.raw;
+    if (raw.imm[0].is_relative != 0) {
+        instruction.target = instruction.end() + raw.imm[0].value.s;
+        instruction.condition = decoded.opcode & 0x0f;
+    } else if (raw.imm[0].size >= 32) {
+        instruction.reference = raw.imm[0].value.u;
+    }
+    if ((decoded.attributes & ZYDIS_ATTRIB_HAS_MODRM) == 0) return;
+    instruction.modrmOffset = raw.modrm.offset;
+    instruction.accessesMemory = raw.modrm.mod != 3 && decoded.mnemonic != ZYDIS_MNEMONIC_LEA &&
+                                 decoded.mnemonic != ZYDIS_MNEMONIC_NOP;
+    if (raw.modrm.mod == 0 && raw.modrm.rm == 5) {
+        instruction.ripOffset = raw.disp.offset;
+        instruction.reference = instruction.end() + raw.disp.value;
+    } else if (raw.modrm.mod == 0 && raw.disp.size == 32) {
+        instruction.reference = raw.disp.value;
+    }
 }
 
 }  // namespace
@@ -45,6 +80,15 @@ Code Code::within(agent::Range part) const {
     const std::uint64_t start = std::clamp(part.start, address, range().end);
     const std::uint64_t end = std::clamp(part.end, start, range().end);
     return {start, bytes.subspan(start - address, end - start)};
+}
+
+Code segmentAt(const ElfFile& file, std::uint64_t address) {
+    for (const Elf64_Phdr& segment : file.segments()) {
+        if (segment.p_type == PT_LOAD && address - segment.p_vaddr < segment.p_filesz) {
+            return {segment.p_vaddr, file.bytes(segment.p_offset, segment.p_filesz)};
+        }
+    }
+    return {};
 }
 
 std::vector<Instruction> decode(const Code& code) {
@@ -62,10 +106,8 @@ std::vector<Instruction> decode(const Code& code) {
         }
         instruction.length = decoded.length;
         instruction.kind = kindOf(decoded);
-        if (addressesFromRip(decoded)) instruction.ripOffset = decoded.raw.disp.offset;
-        if (decoded.raw.imm[0].is_relative != 0) {
-            instruction.target = instruction.end() + decoded.raw.imm[0].value.s;
-        }
+        instruction.flags = flagsOf(decoded);
+        readOperands(decoded, instruction);
     }
     return instructions;
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "collector/agent/range.h"
+#include "common/image/elf_file.h"
 
 namespace pca {
 
@@ -27,18 +27,32 @@ struct Instruction {
         padding,
         returns,
         jumps,     // and never goes on to the next
+        branches,  // on the flags
+        calls,
+        traps,
+        marker,    // says that an indirect jump may land here
         anchored,  // any other that must stay where it is
         unlikely,  // no compiler writes it, so it is probably data
     };
+    // What it does to those flags that incrementing a counter would change.
+    enum class Flags : std::uint8_t { untouched, read, overwritten };
 
     std::uint64_t address = 0;
+    std::uint64_t target = 0;     // of a direct jump, branch or call
+    std::uint64_t reference = 0;  // a fixed address among its operands, or what may be one
     std::uint8_t length = 1;
     Kind kind = Kind::unlikely;
+    Flags flags = Flags::untouched;
     std::uint8_t ripOffset = 0;  // where in it a distance from rip is, or 0
-    std::optional<std::uint64_t> target;
+    std::uint8_t modrmOffset = 0;
+    std::uint8_t condition = 0;  // of a branch, as its opcode has it
+    bool accessesMemory = false;
 
     std::uint64_t end() const { return address + length; }
 };
+
+// The loaded segment that holds the address; empty if there is none.
+Code segmentAt(const ElfFile& file, std::uint64_t address);
 
 // A linear sweep. A byte that begins no instruction becomes an unlikely one.
 std::vector<Instruction> decode(const Code& code);
