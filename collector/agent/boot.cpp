@@ -10,11 +10,13 @@
 namespace pca::agent {
 
 void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t programStack) {
+    openChannel(area);
     Thread* thread = allocateThread();
-    if (thread == nullptr) return;
+    if (thread == nullptr || !takeSlot(*thread, 0)) return;
+    if (areaHeader().counterBytes != 0) prepareSignalsForCounting();
     thread->heldMask = blockSignals(~SignalMask{0});
     thread->process = &thread->ownProcess;
-    thread->slot = openChannel(area);
+    
     thread->knownStack = {programStack, programStack};
     adoptThread(*thread);
     adoptActions(*thread->process);

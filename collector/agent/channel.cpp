@@ -1,7 +1,7 @@
 #include "collector/agent/channel.h"
 
 #include <algorithm>
-#include <bit>
+
 
 namespace pca::agent {
 namespace {
@@ -12,19 +12,22 @@ struct alignas(pageSize) Membership {
     bool joined;
 } membership;
 
-// With no descriptor, a mapping can grow only by mremap, and not always in place. So each doubling
-// is a new view of the same file, and older views stay for the threads that use them.
-std::array<std::atomic<std::uint64_t>, std::bit_width(mostSlots)> views;
+AreaHeader* header;
 
-Slot* mapSlot(std::uint32_t index) {
-    const unsigned order = std::bit_width(index);
-    if (views[order] == 0) {
-        const long view =
-            systemCall(SYS_mremap, views[0].load(), 0, areaBytes(1U << order), MREMAP_MAYMOVE);
-        if (view < 0) return nullptr;
-        views[order] = view;
-    }
-    return at<Slot>(views[order] + areaBytes(index));
+// With no descriptor, the way to another part of the file is to map it all anew for a moment.
+bool mapSlot(Thread& thread, std::uint32_t index) {
+    const Range window = windowOf(thread);
+    if (thread.mappedSlot == index + 1) return true;
+    const std::uint64_t offset = slotOffset(index, header->counterBytes);
+    // After mlockall, the new view would be locked too, and filled.
+    systemCall(SYS_munlock, header, sizeof *header);
+    const long view = systemCall(SYS_mremap, header, 0, offset + window.size(), MREMAP_MAYMOVE);
+    if (view < 0) return false;
+    const bool moved = systemCall(SYS_mremap, view + offset, window.size(), window.size(),
+                                  MREMAP_MAYMOVE | MREMAP_FIXED, window.start) > 0;
+    systemCall(SYS_munmap, view, moved ? offset : offset + window.size());
+    if (moved) thread.mappedSlot = index + 1;
+    return moved;
 }
 
 void ringBell() {
@@ -45,11 +48,10 @@ void waitWhile(const void* word, auto value) {
 
 }  // namespace
 
-Slot* openChannel(std::uint64_t area) {
-    views[0] = area;
+void openChannel(std::uint64_t area) {
+    header = at<AreaHeader>(area);
     systemCall(SYS_madvise, &membership, sizeof membership, MADV_WIPEONFORK);
     rejoinChannel();
-    return mapSlot(0);
 }
 
 void rejoinChannel() {
@@ -57,7 +59,7 @@ void rejoinChannel() {
 }
 
 AreaHeader& areaHeader() {
-    return *at<AreaHeader>(views[0].load(std::memory_order_relaxed));
+    return *header;
 }
 
 Slot* slotOf(Thread& thread) {
@@ -66,17 +68,29 @@ Slot* slotOf(Thread& thread) {
     return thread.slot;
 }
 
-Slot* claimSlot(std::uint32_t& index) {
-    AreaHeader& header = areaHeader();
-    for (index = 0; index < std::min(header.slotCount, mostSlots); ++index) {
-        if (header.slotTaken[index] || header.slotTaken[index].exchange(true)) continue;
+bool takeSlot(Thread& thread, std::uint32_t index) {
+    if (!mapSlot(thread, index)) return false;
+    thread.slot = at<Slot>(windowOf(thread).start);
+    thread.slotIndex = index;
+    return true;
+}
+
+void claimSlot(Thread& thread) {
+    for (std::uint32_t index = 0; index < std::min(header->slotCount, mostSlots); ++index) {
+        if (header->slotTaken[index] || header->slotTaken[index].exchange(true)) continue;
         // Slots are freed when their rings are read, which short threads may outrun.
         if (index % 64 == 63) ringBell();
-        Slot* slot = mapSlot(index);
-        if (slot == nullptr) header.slotTaken[index] = false;
-        return slot;
+        if (!takeSlot(thread, index)) header->slotTaken[index] = false;
+        return;
     }
-    return nullptr;
+}
+
+void goWithoutSlot(Thread& thread) {
+    if (thread.mappedSlot == 0) return;
+    const Range window = windowOf(thread);
+    systemCall(SYS_mmap, window.start, window.size(), PROT_READ | PROT_WRITE,
+               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
+    thread.mappedSlot = 0;
 }
 
 std::uint64_t* reserveRecord(Thread& thread) {

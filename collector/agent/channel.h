@@ -11,8 +11,8 @@
 
 namespace pca::agent {
 
-// `area` is mapped as far as its first slot, which is returned.
-Slot* openChannel(std::uint64_t area);
+// `area` is where its header is mapped.
+void openChannel(std::uint64_t area);
 // In the child of a fork that the agent saw. Any other child has no part in the run.
 void rejoinChannel();
 
@@ -21,8 +21,11 @@ AreaHeader& areaHeader();
 // Null if the thread is not recorded, or is no longer.
 Slot* slotOf(Thread& thread);
 
-// Null if there is none to be had.
-Slot* claimSlot(std::uint32_t& index);
+// For a thread that has yet to run. The first two set Thread::slot if they succeed.
+bool takeSlot(Thread& thread, std::uint32_t index);
+void claimSlot(Thread& thread);
+// Its counts must then not go to the slot of its block's last user.
+void goWithoutSlot(Thread& thread);
 
 // Room for the largest record at the ring's head. It waits while the ring is full.
 std::uint64_t* reserveRecord(Thread& thread);

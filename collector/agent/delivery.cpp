@@ -36,7 +36,7 @@ void handleSample(Thread& thread, Context& context) {
     }
     const Interruption interruption = settle(thread, context);
     takeSample(thread, registers, interruption);
-    registers.rip = interruption.resumePc;
+    interruption.resume(registers);
 }
 
 SignalAction takeAction(Process& process, int signal) {
@@ -56,7 +56,7 @@ std::uint32_t floatingPointBytes(std::uint64_t state) {
 }
 
 std::uint64_t pushFrame(Thread& thread, const SignalAction& action, SignalFrame frame) {
-    std::uint64_t sp = frame.context.registers.rsp - redZone;
+    std::uint64_t sp = frame.context.registers.rsp - frame.context.detour.bytesPushed - redZone;
     const AltStack stack = thread.altStack;
     if ((action.flags & SA_ONSTACK) != 0 && stack.size != 0 && !isOnAltStack(thread, sp)) {
         sp = stack.base + stack.size;
@@ -94,26 +94,36 @@ void putOff(int signal, const siginfo_t& info, Context& context) {
     context.mask |= maskOf(signal);
 }
 
+// For a watched signal, all of which are fatal, or one whose action another thread has just changed.
+void actByDefault(Thread& thread, int signal, const siginfo_t& info, Context& context) {
+    const Interruption interruption = settle(thread, context);
+    if ((watchedSignals() & maskOf(signal)) == 0) {
+        interruption.resume(context.registers);
+    } else if (interruption.breaksCodepath) {
+        noteBreak(thread, context.registers.rip, 1);
+    }
+    setRealAction(signal, {});
+    sendToSelf(signal, info);
+}
+
 void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Context& context) {
     Registers& registers = context.registers;
     if (isHoldingSignals(thread, context)) {
         // It was ignored when the hold began, and another thread has since given it a handler.
         return putOff(signal, info, context);
     }
-    if ((thread.feigned & maskOf(signal)) != 0) {
-        registers.rip = settle(thread, context).resumePc;
-        thread.reallyBlocked = true;
+    const bool isFault = info.si_code > 0 && (watchedSignals() & maskOf(signal)) != 0;
+    const bool blocked = (thread.feigned & maskOf(signal)) != 0;
+    if (blocked && !isFault) {
+        settle(thread, context).resume(registers);
+        thread.reallyBlocked |= signal == agentSignal;
         return putOff(signal, info, context);
     }
     const SignalAction action = takeAction(*thread.process, signal);
-    if (!action.catches()) {
-        // It is the agent's signal, or another thread has just changed the action.
-        if (action.handler == SignalAction::byDefault) {
-            setRealAction(signal, action);
-            sendToSelf(signal, info);
-        }
-        registers.rip = settle(thread, context).resumePc;
-        return;
+    if (blocked || !action.catches()) {
+        // A fault can be neither blocked nor ignored.
+        const bool obeys = isFault || action.handler == SignalAction::byDefault;
+        return obeys ? actByDefault(thread, signal, info, context) : settle(thread, context).resume(registers);
     }
 
     if (thread.restartPending && isRestarting(registers) && (action.flags & SA_RESTART) == 0) {
@@ -122,12 +132,15 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     }
     thread.restartPending = false;
     const std::uint64_t temporaryMask = temporaryMaskAddress(thread, registers);
-    const std::uint64_t resumePc = settle(thread, context).resumePc;
+    const std::uint64_t realPc = registers.rip;
+    const Interruption interruption = settle(thread, context);
+    if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
 
     SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
+    if (isFault && addressOf(info.si_addr) == realPc) frame.info.si_addr = at<void>(registers.rip);
     frame.context.mask = programMask(thread, context.mask);
     Context::Detour& detour = frame.context.detour;
-    detour = {.shownPc = registers.rip, .resumePc = resumePc, .seal = 0};
+    detour = {.shownPc = registers.rip, .resumePc = interruption.resumePc, .bytesPushed = interruption.bytesPushed, .breaksCodepath = interruption.breaksCodepath ? 1U : 0U, .seal = 0};
     detour.seal = sealOf(detour);
 
     SignalMask mask = temporaryMask != 0 ? load<SignalMask>(temporaryMask) : frame.context.mask;
@@ -144,8 +157,8 @@ void wrapSignal(int signal, siginfo_t* info, Context* context) {
     if (isFor(SignalPurpose::sample, signal, *info)) {
         handleSample(thread, *context);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
-        context->registers.rip = settle(thread, *context).resumePc;
-    } else {
+        settle(thread, *context).resume(context->registers);
+    } else if (signal != SIGTRAP || info->si_code != SI_KERNEL || !leaveTrap(thread, context->registers)) {
         handleProgramSignal(thread, signal, *info, *context);
     }
 }

@@ -16,11 +16,7 @@ SignalMask caughtSignals(const Process& process) {
     for (int signal = 1; signal <= signalCount; ++signal) {
         if (process.actions[signal].catches()) caught |= maskOf(signal);
     }
-    return caught & process.wrapped;
-}
-
-bool ignoresAgentSignal(const Process& process) {
-    return process.actions[agentSignal].handler == SignalAction::ignore;
+    return (caught & process.wrapped) | (watchedSignals() & ~process.ignored);
 }
 
 bool askToFollow(Thread& thread, int directory, const char* path) {
@@ -31,8 +27,8 @@ bool askToFollow(Thread& thread, int directory, const char* path) {
         slot->parcel[index] = path[index];
         if (path[index] == 0) break;
     }
-    const SignalMask reserved = ignoresAgentSignal(*thread.process) ? 0 : reservedSignals;
-    slot->mail.exec = {caughtSignals(*thread.process) | reserved, directory};
+    
+    slot->mail.exec = {caughtSignals(*thread.process), directory};
     return ask(thread, Request::exec) && slot->mail.reply != 0;
 }
 
@@ -51,15 +47,13 @@ void prepareExec(Thread& thread) {
     holdSignals(thread);
     const bool followed = askToFollow(thread, directory, at<const char>(path));
     thread.exec = followed ? Thread::Exec::followed : Thread::Exec::unfollowed;
-    if (ignoresAgentSignal(*thread.process)) {
-        setRealAction(agentSignal, thread.process->actions[agentSignal]);
-    }
-    thread.reallyBlocked = (thread.heldMask & reservedSignals) != 0;
+    exposeIgnored(*thread.process);
+    thread.reallyBlocked = (thread.heldMask & maskOf(agentSignal)) != 0;
     setRealMask(thread.heldMask);
 }
 
 void abandonExec(Thread& thread) {
-    wrapAction(*thread.process, agentSignal, thread.process->actions[agentSignal]);
+    rewrapWatched(*thread.process);
     writeRecord(thread, RecordKind::execFailed, BareRecord{});
     if (thread.exec == Thread::Exec::followed) {
         // The supervisor is waiting for the thread to stop.

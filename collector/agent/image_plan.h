@@ -46,6 +46,10 @@ struct Patch {
 // The offset in the body of a 32-bit distance to somewhere in the image.
 using Fixup = std::uint32_t;
 
+inline void addToDistance(std::uint64_t address, std::uint64_t change) {
+    store<std::uint32_t>(address, load<std::uint32_t>(address) + change);
+}
+
 // Addresses are the file's.
 struct ImagePlan {
     std::uint64_t bias;
@@ -59,7 +63,8 @@ struct ImagePlan {
     std::uint32_t stubCount;
     std::uint32_t patchCount;
     std::uint32_t fixupCount;
-    std::uint64_t sitesLeft;  // for want of room
+    std::uint32_t rewritten;  // not 0 if a RewritePlan comes before the body
+ std::uint32_t sitesLeft;  // for want of room
 
     std::size_t stubsAt() const { return sizeof(PlanPrelude); }
     std::size_t indexAt() const { return stubsAt() + stubCount * sizeof(Stub); }

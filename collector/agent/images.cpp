@@ -18,7 +18,7 @@ struct Row {
 
 // The table grows by pages, which stay for good.
 struct Page {
-    std::array<Row, 32> rows;
+    std::array<Row, 24> rows;
     std::atomic<Page*> next;
 };
 static_assert(sizeof(Page) <= pageSize);
@@ -72,24 +72,20 @@ bool coversAnImage(Range memory) {
 void removeImages(Range memory) {
     const auto isInside = [&](const Image& image) { return memory.covers(image.span); };
     while (Row* row = claimRow(State::live, isInside)) {
-        const Range body = row->image.body;
+        const std::array bodies{row->image.body, row->image.rewriting};
         row->state = State::free;
-        if (body.size() != 0) systemCall(SYS_munmap, body.start, body.size());
+        for (const Range body : bodies) unmapMemory(body);
     }
     ++generation;
 }
 
-std::optional<std::uint64_t> placeInStub(std::uint64_t pc) {
+const Image* findPatchedImage(std::uint64_t pc) {
     const Row* row = findRow(State::live, [&](Row& row) {
-        return row.image.stubs.size() != 0 &&
-               (row.image.stubs.contains(pc) || row.image.code.contains(pc));
+        const Image& image = row.image;
+        return image.stubs.size() + image.copy.size() != 0 &&
+               (image.stubs.contains(pc) || image.copy.contains(pc) || image.code.contains(pc));
     });
-    if (row == nullptr) return std::nullopt;
-    if (row->image.code.contains(pc) && isReadable(pc) && load<std::uint8_t>(pc) == jumpOpcode) {
-        pc += load<std::int32_t>(pc + 1) + std::uint64_t{jumpLength};
-    }
-    if (!row->image.stubs.contains(pc)) return std::nullopt;
-    return pc;
+    return row != nullptr ? &row->image : nullptr;
 }
 
 RuleCache::RuleCache() : salt_((generation + 1) * 0xc2b2ae3d27d4eb4f) {

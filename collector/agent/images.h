@@ -1,14 +1,15 @@
-// The images of this address space: their stubs and their unwind rules.
+// The images of this address space: their stubs, copies and unwind rules.
 //
 // Signal handlers read the table while other threads change it, so it has no lock. Signals must be
 // held to change it.
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <span>
 
 #include "collector/agent/frame_tables.h"
 #include "collector/agent/range.h"
+#include "collector/agent/rewrite_plan.h"
 #include "collector/agent/unwind_rule.h"
 
 namespace pca::agent {
@@ -18,6 +19,9 @@ struct Image {
     Range code;
     Range body;  // of its plan
     Range stubs;
+ Range rewriting;  // all that is mapped for it
+ Range copy;
+ std::span<const Waypoint> waypoints;
     FrameTables frames;
 };
 
@@ -29,8 +33,8 @@ bool coversAnImage(Range memory);
 // the copy still needs its stubs.
 void removeImages(Range memory);
 
-// The address in a stub that pc is at, or is about to jump to.
-std::optional<std::uint64_t> placeInStub(std::uint64_t pc);
+// The one with stubs or a copy that has pc in those or in its code; null if there is none.
+const Image* findPatchedImage(std::uint64_t pc);
 
 // Rules by address. Each entry checks itself, so that a torn one reads as a miss.
 class RuleCache {

@@ -1,6 +1,8 @@
 #include "collector/agent/interruption.h"
 
 #include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/copies.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/exec.h"
 #include "collector/agent/image_plan.h"
@@ -17,6 +19,12 @@ bool isBetween(std::uint64_t pc, void (*from)(), void (*to)()) {
 
 bool isInAgent(std::uint64_t pc) {
     return Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc);
+}
+
+// A jump that was patched in may lie anywhere, so a thread there is taken to have made it.
+std::uint64_t pastPatch(const Image& image, std::uint64_t pc) {
+    const bool jumps = image.code.contains(pc) && isReadable(pc) && load<std::uint8_t>(pc) == jumpOpcode;
+    return jumps ? pc + jumpLength + load<std::int32_t>(pc + 1) : pc;
 }
 
 std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
@@ -58,7 +66,7 @@ std::uint64_t settleInAgent(Thread& thread, Registers& registers) {
 }  // namespace
 
 bool isHoldingSignals(const Thread& thread, const Context& context) {
-    return isInAgent(context.registers.rip) && (context.mask & reservedSignals) != 0 &&
+    return isInAgent(context.registers.rip) && (context.mask & maskOf(agentSignal)) != 0 &&
            !thread.reallyBlocked;
 }
 
@@ -81,12 +89,34 @@ Interruption settle(Thread& thread, Context& context) {
         interruption.resumePc = settleInAgent(thread, registers);
         if (thread.exec != Thread::Exec::none) {
             abandonExec(thread);
-            context.mask &= ~reservedSignals;
+            context.mask &= ~reservedSignals();
         }
-    } else if (const auto place = placeInStub(pc)) {
-        interruption.resumePc = settleInStub(*place, registers);
+    } else if (const Image* image = findPatchedImage(pc)) {
+        const std::uint64_t place = pastPatch(*image, pc);
+        if (image->stubs.contains(place)) interruption.resumePc = settleInStub(place, registers);
+        if (image->copy.contains(place)) {
+            const OriginalPlace original = originalOf(*image, place);
+            registers.rip = original.pc;
+            registers.rsp += original.bytesPushed;
+            interruption.bytesPushed = original.bytesPushed;
+            interruption.breaksCodepath = original.counted && place == pc;
+        }
     }
     return interruption;
+}
+
+bool leaveTrap(Thread& thread, Registers& registers) {
+    const std::uint64_t pc = registers.rip - 1;
+    const Image* image = findPatchedImage(pc);
+    const auto copy = image != nullptr && image->code.contains(pc) ? copyOf(*image, pc) : std::nullopt;
+    if (!copy) return false;
+    if (copy->counted) noteBreak(thread, pc, -1);
+    registers.rip = copy->pc;
+    return true;
+}
+
+void noteBreak(Thread& thread, std::uint64_t pc, std::int64_t change) {
+    writeRecord(thread, RecordKind::broken, BrokenRecord{{}, pc, change});
 }
 
 std::uint64_t temporaryMaskAddress(const Thread& thread, const Registers& registers) {

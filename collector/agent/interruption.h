@@ -1,8 +1,8 @@
 // Makes a signal's context the one that the program would have had without the agent.
 //
 // A thread that is caught in the agent is rolled back to just before its system call or forward to
-// just after it, and the agent's frames are dropped. One that is caught in a stub is shown at the
-// original instruction. Handlers need that pc: pthread_cancel unwinds from it.
+// just after it, and the agent's frames are dropped. One that is caught in a stub or a copy is
+// shown at the original instruction. Handlers need that pc: pthread_cancel unwinds from it.
 #pragma once
 
 #include <cstdint>
@@ -15,9 +15,22 @@ struct Interruption {
     std::uint64_t resumePc;  // where to go on in place of the pc now in the context
     bool inCall;             // the thread is in the agent, for Thread::service
     bool leavingKernel;      // the call has this moment returned, or is about to be restarted
+    std::uint32_t bytesPushed = 0;  // by a probe, and taken off the context's stack pointer
+    bool breaksCodepath = false;
+
+    // Undoes what settle() did for show.
+    void resume(Registers& registers) const {
+        registers.rip = resumePc;
+        registers.rsp -= bytesPushed;
+    }
 };
 
 Interruption settle(Thread& thread, Context& context);
+
+// For a trap in a routine that was copied: sends the thread to the copy. False for any other.
+bool leaveTrap(Thread& thread, Registers& registers);
+
+void noteBreak(Thread& thread, std::uint64_t pc, std::int64_t change);
 
 // Such a thread must be left to go on where it is.
 bool isHoldingSignals(const Thread& thread, const Context& context);

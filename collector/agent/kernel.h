@@ -40,8 +40,12 @@ long systemCall(std::uint64_t number, auto... arguments) {
 // 0 on failure.
 inline std::uint64_t mapMemory(std::uint64_t hint, std::uint64_t size) {
     const long address = systemCall(SYS_mmap, hint, size, PROT_READ | PROT_WRITE,
-                                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return address < 0 ? 0 : address;
+}
+
+inline void unmapMemory(Range memory) {
+    if (memory.size() != 0) systemCall(SYS_munmap, memory.start, memory.size());
 }
 
 inline Range wholePages(Range bytes) {

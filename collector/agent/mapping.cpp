@@ -12,7 +12,7 @@
 namespace pca::agent {
 namespace {
 
-// The bytes of a reply, which may take several parcels.
+// The bytes of a reply, of which the parcel holds only the start.
 class PlanStream {
 public:
     explicit PlanStream(Thread& thread)
@@ -21,17 +21,14 @@ public:
     // An address of 0 skips the bytes.
     bool read(std::uint64_t address, std::uint64_t size) {
         if (size > left_) return false;
-        for (std::uint64_t done = 0; done < size;) {
-            if (position_ == slot_.parcel.size()) {
-                if (!ask(thread_, Request::morePlans)) return false;
-                position_ = 0;
-            }
-            const std::uint64_t count = std::min(size - done, slot_.parcel.size() - position_);
-            if (address != 0) {
-                __builtin_memcpy(at<void>(address + done), &slot_.parcel[position_], count);
-            }
-            position_ += count;
-            done += count;
+        const std::uint64_t count = std::min(size, slot_.parcel.size() - position_);
+        if (address != 0) __builtin_memcpy(at<void>(address), slot_.parcel.data() + position_, count);
+        position_ += count;
+        if (count < size) {
+            slot_.mail.mapping.address = address != 0 ? address + count : 0;
+            slot_.mail.mapping.length = size - count;
+            if (!ask(thread_, Request::morePlans) || slot_.mail.reply != left_ - size) return false;
+            position_ = 0;
         }
         left_ -= size;
         return true;
@@ -67,8 +64,8 @@ bool protect(Range bytes, std::int64_t protection) {
     return systemCall(SYS_mprotect, pages.start, pages.size(), protection) == 0;
 }
 
-void addToDistance(std::uint64_t address, std::uint64_t change) {
-    store<std::uint32_t>(address, load<std::uint32_t>(address) + change);
+void shiftAll(std::uint64_t base, std::uint64_t fixups, std::uint32_t count, std::uint64_t shift) {
+    for (const Fixup fixup : std::span(at<Fixup>(fixups), count)) addToDistance(base + fixup, shift);
 }
 
 // Where the system forbids new code, the first step fails and the image stays as it was.
@@ -76,9 +73,7 @@ void patchImage(const ImagePlan& plan, const Image& image) {
     const std::uint64_t body = image.body.start;
     const std::uint64_t shift = body - image.code.start;
     at<PlanPrelude>(body)->agentEntry = addressOf(enterAgent);
-    for (const Fixup fixup : std::span(at<Fixup>(body + plan.fixupsAt()), plan.fixupCount)) {
-        addToDistance(body + fixup, -shift);
-    }
+    shiftAll(body, body + plan.fixupsAt(), plan.fixupCount, -shift);
     if (!protect(image.body, PROT_READ | PROT_EXEC)) return;
     if (!protect(image.code, PROT_READ | PROT_WRITE)) return;
     for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {
@@ -89,36 +84,64 @@ void patchImage(const ImagePlan& plan, const Image& image) {
     protect(image.code, plan.protection);
 }
 
-bool receivePlan(PlanStream& stream) {
+bool rewriteImage(const RewritePlan& plan, Range body, std::int64_t protection, Image& image) {
+    const std::uint64_t shift = body.start - image.code.start;
+    const std::uint64_t text = body.start + plan.textAt();
+    shiftAll(body.start, body.start + plan.copyFixupsAt(), plan.copyFixupCount, -shift);
+    shiftAll(text, body.start + plan.textFixupsAt(), plan.textFixupCount, shift);
+    if (!protect(body, PROT_READ | PROT_EXEC) || !protect(image.code, PROT_READ | PROT_WRITE)) return false;
+    __builtin_memcpy(at<void>(image.code.start + plan.textOffset), at<void>(text), plan.textBytes);
+    protect(image.code, protection);
+
+    image.rewriting = wholePages({body.start, text});
+    image.copy = {body.start, body.start + plan.copyBytes};
+    image.waypoints = {at<Waypoint>(body.start + plan.waypointsAt()), plan.waypointCount};
+    unmapMemory({image.rewriting.end, wholePages(body).end});
+    return true;
+}
+
+bool receiveRewriting(Thread& thread, PlanStream& stream, std::int64_t protection, Image& image) {
+    RewritePlan plan;
+    if (!stream.read(addressOf(&plan), sizeof plan)) return false;
+    const std::uint64_t body = mapNear(image.span, plan.bodyBytes());
+    const bool received = stream.read(body, plan.bodyBytes());
+    if (!received || body == 0 || !rewriteImage(plan, {body, body + plan.bodyBytes()}, protection, image)) {
+        writeRecord(thread, RecordKind::notRewritten, BareRecord{});
+    }
+    return received;
+}
+
+bool receivePlan(Thread& thread, PlanStream& stream) {
     ImagePlan plan;
     if (!stream.read(addressOf(&plan), sizeof plan)) return false;
     Image image{};
     image.span = plan.image.shifted(plan.bias);
     image.code = plan.code.shifted(plan.bias);
+ if (plan.rewritten != 0 && !receiveRewriting(thread, stream, plan.protection, image)) return false;
 
     const std::uint64_t size = plan.bodyBytes();
     const std::uint64_t body = size == 0 ? 0 : mapNear(image.span, size);
-    if (!stream.read(body, size)) return false;
-    if (body != 0) {
+    const bool received = stream.read(body, size);
+    if (received && body != 0) {
         image.body = {body, body + size};
         image.stubs = {body + plan.stubsAt(), body + plan.indexAt()};
         if (plan.stubCount != 0) patchImage(plan, image);
     }
-    if (plan.index != 0 || body != 0) {
+    if (plan.index != 0 || image.body.size() != 0) {
         const std::uint64_t index = plan.index != 0 ? plan.index + plan.bias : image.stubs.end;
         image.frames = {.memory = plan.frames.shifted(plan.bias),
                         .index = {at<FrameIndexEntry>(index), plan.indexCount},
                         .indexBase = plan.indexBase + plan.bias};
     }
     addImage(image);
-    return true;
+ return received;
 }
 
 }  // namespace
 
 void receivePlans(Thread& thread) {
     PlanStream stream(thread);
-    while (receivePlan(stream)) continue;
+    while (receivePlan(thread, stream)) continue;
 }
 
 void interceptMmap(Thread& thread) {

@@ -14,6 +14,8 @@ enum class RecordKind : std::uint32_t {
     reaped,
     execFailed,
     noTimer,
+ notRewritten,
+ broken,
     retreated,
     ended,
 };
@@ -71,6 +73,13 @@ struct ReapedRecord {
 // For the kinds that have nothing more to say.
 struct BareRecord {
     RecordHeader header;
+};
+
+// A signal took the thread out of a codepath that was counted (+1), or it came back in (-1).
+struct BrokenRecord {
+    RecordHeader header;
+    std::uint64_t pc;
+    std::int64_t change;
 };
 
 enum class RetreatCause : std::uint64_t { callFilter, takesGs, shadowStack, noMemory };

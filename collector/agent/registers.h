@@ -46,9 +46,11 @@ struct Context {
     struct Detour {
         std::uint64_t shownPc;
         std::uint64_t resumePc;
+        std::uint32_t bytesPushed;  // the real stack pointer is this much lower
+        std::uint32_t breaksCodepath;
         std::uint64_t seal;
     } detour;
-    std::array<std::uint64_t, 5> reserved;
+    std::array<std::uint64_t, 4> reserved;
 
     SignalMask mask;
 };

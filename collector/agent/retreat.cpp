@@ -57,6 +57,8 @@ void leaveProcess(Process& process) {
     });
     // Ignoring a signal drops those that are pending.
     setRealAction(agentSignal, {SignalAction::ignore, 0, 0, 0});
+    // Rewritten code stays too, and cannot do without its traps.
+    process.wrapped &= ~(reservedSignals() & maskOf(SIGTRAP));
     for (int signal = 1; signal <= signalCount; ++signal) {
         if ((process.wrapped & maskOf(signal)) != 0) setRealAction(signal, process.actions[signal]);
     }

@@ -62,6 +62,8 @@ void startSampling(Thread& thread) {
     if (slot == nullptr) return;
     const auto tid = static_cast<pid_t>(systemCall(SYS_gettid));
     slot->tid = tid;
+ const std::uint64_t interval = areaHeader().cpuInterval;
+ if (interval == 0) return;
 
     sigevent event{};
     event.sigev_notify = SIGEV_THREAD_ID;
@@ -73,7 +75,6 @@ void startSampling(Thread& thread) {
     }
 
     // A random start gives a thread that is shorter than the interval its fair chance.
-    const std::uint64_t interval = areaHeader().cpuInterval;
     const std::uint64_t random = readClock(CLOCK_MONOTONIC) * 0x9e3779b97f4a7c15 >> 16;
     const itimerspec schedule{.it_interval = asTimespec(interval),
                               .it_value = asTimespec(1 + random % interval)};

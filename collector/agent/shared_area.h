@@ -1,6 +1,6 @@
 // The memory that the agent and the supervisor share, and so the whole of their protocol.
 //
-// Each exec gets one sparse file: the agent's code, an AreaHeader, then a Slot for each thread of
+// Each exec gets one sparse file: the agent's code, an AreaHeader, then a Slot and counters for each thread of
 // that process and of those it forks. A thread tells of what it does in its slot's ring, and waits
 // at the slot's mailbox when it needs the supervisor to act first.
 #pragma once
@@ -25,7 +25,7 @@ enum class Request : std::uint32_t {
     none,
     taken,       // the supervisor is at work on it
     mapImage,    // Mail::mapping. Replies with plans, as image_plan.h describes
-    morePlans,   // the next parcel of them
+    morePlans,   // writes their next bytes where Mail::mapping says, and those after to the parcel
     unmapImage,  // Mail::mapping's address and length
     exec,        // Mail::exec, and the path in the parcel. Replies 1 if it will follow
     exitThread,  // read the thread's clocks while they exist
@@ -74,7 +74,8 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> supervisor;
     std::atomic<std::uint32_t> bell;
 
-    std::uint64_t cpuInterval;  // nanoseconds
+    std::uint64_t cpuInterval;  // nanoseconds; 0 for no samples
+ std::uint64_t counterBytes;  // after each slot; 0 if nothing is counted
     bool watchCalls;
     std::uint32_t slotCount;
 
@@ -86,8 +87,8 @@ struct alignas(pageSize) AreaHeader {
 // Room for the agent's code and zeroed data; agent.ld checks that they fit.
 inline constexpr std::size_t agentBytes = 64 * pageSize;
 
-constexpr std::size_t areaBytes(std::uint32_t slots) {
-    return sizeof(AreaHeader) + slots * sizeof(Slot);
+constexpr std::uint64_t slotOffset(std::uint64_t slot, std::uint64_t counterBytes) {
+    return sizeof(AreaHeader) + slot * (sizeof(Slot) + counterBytes);
 }
 
 }  // namespace pca::agent

@@ -3,6 +3,7 @@
 #include "collector/agent/calls.h"
 #include "collector/agent/delivery.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/interruption.h"
 
 namespace pca::agent {
 namespace {
@@ -13,6 +14,12 @@ constexpr std::uint64_t smallestAltStack = 2048;   // the kernel's MINSIGSTKSZ
 constexpr std::uint64_t flagsKernelKeeps = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGINFO | SA_ONSTACK |
                                            SA_RESTART | SA_NODEFER | SA_RESETHAND | hasRestorer |
                                            exposesTags;
+
+bool counting;
+
+bool isWatched(int signal) {
+    return (watchedSignals() & maskOf(signal)) != 0;
+}
 
 SignalAction realAction(int signal) {
     SignalAction action{};
@@ -34,7 +41,7 @@ void setIgnored(Process& process, int signal, bool ignored) {
     if (signalsToHold(process) == held) return;
     for (int other = 1; other <= signalCount; ++other) {
         const SignalAction& action = process.actions[other];
-        if ((process.wrapped & maskOf(other)) != 0 && (action.catches() || other == agentSignal)) {
+        if ((process.wrapped & maskOf(other)) != 0 && (action.catches() || isWatched(other))) {
             wrapAction(process, other, action);
         }
     }
@@ -42,7 +49,7 @@ void setIgnored(Process& process, int signal, bool ignored) {
 
 long changeAction(Process& process, int signal, SignalAction action) {
     if (!ignores(signal, action)) setIgnored(process, signal, false);
-    const bool wraps = action.catches() || (maskOf(signal) & reservedSignals) != 0;
+    const bool wraps = action.catches() || isWatched(signal);
     const long result = wraps ? wrapAction(process, signal, action) : setRealAction(signal, action);
     if (result != 0) return result;
     action.flags &= flagsKernelKeeps;
@@ -69,6 +76,19 @@ long reportingPrevious(long result, std::uint64_t address, const auto& previous)
 
 }  // namespace
 
+void prepareSignalsForCounting() {
+    counting = true;
+}
+
+SignalMask reservedSignals() {
+    return maskOf(agentSignal) | (counting ? maskOf(SIGTRAP) : 0);
+}
+
+SignalMask watchedSignals() {
+    constexpr SignalMask faults = maskOf(SIGSEGV) | maskOf(SIGBUS) | maskOf(SIGFPE) | maskOf(SIGILL);
+    return reservedSignals() | (counting ? faults : 0);
+}
+
 AltStack storedAltStack(const Thread& thread) {
     AltStack stack = thread.altStack;
     if (stack.size == 0) stack.flags |= SS_DISABLE;
@@ -80,8 +100,9 @@ long setRealAction(int signal, const SignalAction& action) {
 }
 
 long wrapAction(const Process& process, int signal, const SignalAction& action) {
-    const std::uint64_t flags =
-        signal == agentSignal ? SA_RESTART : action.flags & ~std::uint64_t{SA_NODEFER};
+    std::uint64_t flags = action.flags & ~std::uint64_t{SA_NODEFER};
+    if (isWatched(signal)) flags &= ~std::uint64_t{SA_RESETHAND};
+    if (signal == agentSignal || !action.catches()) flags = SA_RESTART;
     return setRealAction(signal, {.handler = addressOf(wrapSignal),
                                   .flags = flags | SA_SIGINFO | SA_ONSTACK | hasRestorer,
                                   .restorer = addressOf(returnFromWrapper),
@@ -93,7 +114,22 @@ void adoptActions(Process& process) {
     for (int signal = 1; signal <= signalCount; ++signal) {
         if (ignores(signal, realAction(signal))) process.ignored |= maskOf(signal);
     }
-    changeAction(process, agentSignal, realAction(agentSignal));
+    for (int signal = 1; signal <= signalCount; ++signal) {
+        if (isWatched(signal)) changeAction(process, signal, realAction(signal));
+    }
+}
+
+void exposeIgnored(const Process& process) {
+    for (int signal = 1; signal <= signalCount; ++signal) {
+        const SignalAction& action = process.actions[signal];
+        if (isWatched(signal) && action.handler == SignalAction::ignore) setRealAction(signal, action);
+    }
+}
+
+void rewrapWatched(const Process& process) {
+    for (int signal = 1; signal <= signalCount; ++signal) {
+        if (isWatched(signal)) wrapAction(process, signal, process.actions[signal]);
+    }
 }
 
 void interceptSigaction(Thread& thread) {
@@ -127,7 +163,7 @@ void interceptSigprocmask(Thread& thread) {
     if (wanted != 0 && (how < SIG_BLOCK || how > SIG_SETMASK || !copyFromProgram(wanted, mask))) {
         return;
     }
-    if (((mask | thread.feigned) & reservedSignals) == 0) return;
+    if (((mask | thread.feigned) & reservedSignals()) == 0) return;
 
     holdSignals(thread);
     const SignalMask previous = thread.heldMask;
@@ -158,7 +194,9 @@ void interceptSigreturn(Thread& thread) {
     auto context = load<Context>(thread.saved.rsp);
     Registers& registers = context.registers;
     if (registers.rip == context.detour.shownPc && context.detour.seal == sealOf(context.detour)) {
+        if (context.detour.breaksCodepath != 0) noteBreak(thread, registers.rip, -1);
         registers.rip = context.detour.resumePc;
+        registers.rsp -= context.detour.bytesPushed;
     }
     changeAltStack(thread, context.altStack, thread.saved.rsp);
     context.altStack = agentStackOf(thread);

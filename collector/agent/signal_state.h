@@ -9,23 +9,28 @@
 
 namespace pca::agent {
 
-inline constexpr SignalMask reservedSignals = maskOf(agentSignal);
+// Rewritten code traps where it had no room for a jump, and a fault breaks a codepath off.
+void prepareSignalsForCounting();
+// Never really blocked.
+SignalMask reservedSignals();
+// Wrapped whatever their action; the reserved ones are among them.
+SignalMask watchedSignals();
 inline constexpr std::uint32_t autoDisarm = 1U << 31;  // SS_AUTODISARM, which glibc lacks
 
 // The kernel drops an ignored signal only if it is not blocked. Otherwise it wakes another thread
 // with it, and that one's epoll_wait fails.
 inline SignalMask signalsToHold(const Process& process) {
-    return ~process.ignored | reservedSignals;
+    return ~process.ignored | reservedSignals();
 }
 
 inline SignalMask programMask(const Thread& thread, SignalMask real) {
-    return (real & ~reservedSignals) | thread.feigned;
+    return (real & ~reservedSignals()) | thread.feigned;
 }
 
 // Returns the real mask to go with it.
 inline SignalMask adoptProgramMask(Thread& thread, SignalMask mask) {
-    thread.feigned = mask & reservedSignals;
-    return mask & ~reservedSignals;
+    thread.feigned = mask & reservedSignals();
+    return mask & ~reservedSignals();
 }
 
 inline bool isOnAltStack(const Thread& thread, std::uint64_t sp) {
@@ -39,8 +44,11 @@ AltStack storedAltStack(const Thread& thread);
 long setRealAction(int signal, const SignalAction& action);
 // Points the real action at the wrapper, to stand for the program's.
 long wrapAction(const Process& process, int signal, const SignalAction& action);
-// For a process that has no handlers: learns its actions, and takes the agent's signal over.
+// For a process that has no handlers: learns its actions, and wraps the watched signals.
 void adoptActions(Process& process);
+// Really ignores the watched signals that the program does, which an exec then passes on.
+void exposeIgnored(const Process& process);
+void rewrapWatched(const Process& process);
 
 // What tells a Context::Detour from stray bytes.
 inline std::uint64_t sealOf(const Context::Detour& detour) {

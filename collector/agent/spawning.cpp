@@ -74,14 +74,11 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
 }
 
 void announce(Thread& parent, const CloneRequest& request, Thread& child) {
-    if (slotOf(parent) == nullptr) return;
-
-    if (!parent.childrenAreForeign && !request.has(foreignNamespaces)) {
-        child.slot = claimSlot(child.slotIndex);
-    }
+    const bool foreign = parent.childrenAreForeign || request.has(foreignNamespaces);
+    if (slotOf(parent) != nullptr && !foreign) claimSlot(child);
     if (child.slot == nullptr) {
-        ++areaHeader().unrecordedThreads;
-        return;
+        if (parent.slot != nullptr) ++areaHeader().unrecordedThreads;
+        return goWithoutSlot(child);
     }
     writeRecord(parent, RecordKind::spawning,
                 SpawningRecord{.header = {},
@@ -93,8 +90,7 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
 
 // As the kernel has just done with the real actions.
 void clearHandlers(Process& process) {
-    const bool ignored = process.actions[agentSignal].handler == SignalAction::ignore;
-    if (ignored) setRealAction(agentSignal, process.actions[agentSignal]);
+    exposeIgnored(process);
     adoptActions(process);
 }
 

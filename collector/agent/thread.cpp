@@ -2,14 +2,19 @@
 
 #include <asm/prctl.h>
 
+#include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
 
 namespace pca::agent {
 namespace {
 
 // The largest signal frame, with AMX, takes 11 KB, and may land on the agent's own frames.
-constexpr std::uint64_t blockBytes = 12 * pageSize;
-constexpr std::uint64_t stackBytes = (blockBytes - sizeof(Thread)) & -64;
+constexpr std::uint64_t stackBytes = 11 * pageSize;
+static_assert(sizeof(Thread) <= pageSize);
+
+std::uint64_t windowBytes() {
+    return sizeof(Slot) + areaHeader().counterBytes;
+}
 
 std::atomic<Thread*> threads;
 std::atomic<std::int64_t> freeBlocks;  // spares a search while the number of threads only grows
@@ -20,7 +25,7 @@ Thread* claimBlock() {
         --freeBlocks;
         return thread;
     }
-    const std::uint64_t block = mapMemory(0, blockBytes);
+    const std::uint64_t block = mapMemory(0, stackBytes + pageSize + windowBytes());
     if (block == 0) return nullptr;
     auto* thread = at<Thread>(block + stackBytes);
     thread->inUse = true;
@@ -57,6 +62,10 @@ Thread* firstThread() {
 
 AltStack agentStackOf(const Thread& thread) {
     return {.base = thread.stackTop - stackBytes, .flags = 0, .size = stackBytes};
+}
+
+Range windowOf(const Thread& thread) {
+    return Range{0, windowBytes()}.shifted(addressOf(&thread) + pageSize);
 }
 
 void adoptThread(Thread& thread) {

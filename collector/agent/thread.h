@@ -56,7 +56,7 @@ struct Thread {
     Process* process;
     SignalMask heldMask;  // the program's, while the agent is holding signals
     SignalMask feigned;   // reserved signals that the program believes to be blocked
-    bool reallyBlocked;   // for once they are, though the agent is not holding signals
+    bool reallyBlocked;   // agentSignal is, though the agent is not holding signals
     bool restartPending;  // a sample's handler made the kernel restart the call
 
     Slot* slot;  // null if the thread is not recorded
@@ -74,6 +74,7 @@ struct Thread {
     rusage childUsage;
     Process ownProcess;
 
+    std::uint32_t mappedSlot;  // 1 more than the index of the one in its window, or 0
     std::atomic<bool> inUse;
     Thread* next;
 };
@@ -102,5 +103,7 @@ Thread* firstThread();
 // Makes the block the calling thread's: its gs base and its signal stack.
 void adoptThread(Thread& thread);
 AltStack agentStackOf(const Thread& thread);
+// Where its slot and counters appear.
+Range windowOf(const Thread& thread);
 
 }  // namespace pca::agent

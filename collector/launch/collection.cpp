@@ -24,7 +24,7 @@ RecordingOptions recordingOptions(const CollectionSettings& settings) {
     const auto asks = [&](const char* query) {
         return std::ranges::count(settings.queries, query) != 0;
     };
-    RecordingOptions options{settings.intervals, asks("elapsed")};
+    RecordingOptions options{settings.intervals, asks("cpu") || asks("elapsed"), asks("elapsed")};
     // Elapsed time needs to know where a thread runs, too.
     if (!asks("cpu")) options.intervals.cpu = options.intervals.elapsed;
     // Looks then only find the threads that were killed.
@@ -44,7 +44,7 @@ RunStart describe(const CollectionSettings& settings) {
             .host = system.nodename,
             .queries = settings.queries,
             .unixTime = std::time(nullptr),
-            .cpuInterval = options.intervals.cpu,
+            .cpuInterval = options.cpu ? options.intervals.cpu : 0,
             .elapsedInterval = options.elapsed ? options.intervals.elapsed : 0};
 }
 
@@ -160,7 +160,8 @@ CollectionOutcome collect(const CollectionSettings& settings,
     Reaper reaper(invocation, relay.originalMask(), settings.waitForAll);
     raiseDescriptorLimit();
     askForPromptWakeUps();
-    supervisor->takeCharge(reaper.program(), invocation.path);
+    if (settings.counting) supervisor->count(*settings.counting, settings.naming);
+ supervisor->takeCharge(reaper.program(), invocation.path);
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
     dropInheritedDescriptors();
 
@@ -170,7 +171,8 @@ CollectionOutcome collect(const CollectionSettings& settings,
     recorder.finish();
     outcome.totals = recorder.totals();
     outcome.written = writer.finish(outcome.end);
-    outcome.foundOwnImage = writer.foundOwnImage();
+    outcome.unmatchedElements = supervisor->unmatchedElements();
+ outcome.foundOwnImage = writer.foundOwnImage();
     return outcome;
 }
 

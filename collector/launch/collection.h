@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "collector/record/census.h"
-#include "collector/record/names/name_keeper.h"
+#include "collector/record/instrumenter.h"
 #include "common/datafile/records.h"
 
 namespace pca {
@@ -19,6 +19,7 @@ struct CollectionSettings {
     std::vector<std::string> queries;
     Intervals intervals;
     NamingOptions naming;
+ std::optional<CountingOptions> counting;
     bool waitForAll = false;
 };
 
@@ -28,6 +29,7 @@ struct CollectionOutcome {
     int interruptedBy = 0;  // a signal that ended the collection, and not the program
     bool written = false;
     bool foundOwnImage = false;
+ std::vector<std::string> unmatchedElements;
 };
 
 // Call it once, in a process that has one thread and will exit without running destructors: it

@@ -54,7 +54,7 @@ void Injection::start() {
     registers_.rip = bootstrap_ + (pcaBootstrapLoad - pcaBootstrap);
     registers_.r8 = registers_.rax;
     registers_.r9 = agent::agentBytes;
-    registers_.r14 = agent::areaBytes(1);
+    registers_.r14 = sizeof(agent::AreaHeader);
     tracee_.setRegisters(registers_);
     tracee_.release(0);
 }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -40,7 +41,7 @@ void PlanService::sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pi
             plans += addWhole(*thread, interpreter, {injection.interpreterBase()});
         }
     }
-    send(thread, plans);
+    send(thread, std::move(plans));
 }
 
 void PlanService::sendPlan(const Letter& letter) {
@@ -61,9 +62,20 @@ void PlanService::sendPlan(const Letter& letter) {
     send(letter.sender, {});
 }
 
-void PlanService::sendMore(const std::shared_ptr<Thread>& thread) {
-    const auto rest = unsent_.extract(thread);
-    send(thread, rest ? rest.mapped() : "");
+void PlanService::sendMore(const Letter& letter) {
+    const auto entry = unsent_.extract(letter.sender);
+    if (!entry) return send(letter.sender, {});
+    auto& [plans, sent] = entry.mapped();
+    const std::uint64_t address = letter.mail.mapping.address;
+    const std::size_t size = std::min(letter.mail.mapping.length, plans.size() - sent);
+    if (address != 0) {
+        const auto memory = Descriptor::tryOpen(fmt::format("/proc/{}/mem", letter.tid), O_WRONLY);
+        // The agent knows how much should be left, and so sees the failure.
+        if (pwrite(memory.get(), &plans[sent], size, static_cast<off_t>(address)) != static_cast<ssize_t>(size)) {
+            return recorder_.reply(*letter.sender, UINT64_MAX);
+        }
+    }
+    send(letter.sender, std::move(plans), sent + size);
 }
 
 std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
@@ -74,6 +86,15 @@ std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image
         recorder_.omit({fmt::format("{} of the places in {} that make system calls",
                                     plan.header().sitesLeft, image->file->path()),
                         "they have no room for a jump, so time blocked there has no stack"});
+    }
+    const bool counts = instrumenter_ != nullptr && &segment == mainCodeSegment(*image->file);
+    const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;
+    // The named program is listed in any case, to tell whether it has lines.
+    if (rewriting || image->namedProgram) recorder_.list(image);
+    if (rewriting && rewriting->table().counters != 0) {
+        if (const auto first = recorder_.allotCounters(thread, image)) {
+            return plan.bytesFor(bias, protection, rewriting.get(), *first);
+        }
     }
     return plan.bytesFor(bias, protection);
 }
@@ -87,10 +108,10 @@ std::string PlanService::addWhole(Thread& thread, const std::shared_ptr<Image>& 
     return plans;
 }
 
-void PlanService::send(const std::shared_ptr<Thread>& thread, std::string_view plans) {
-    constexpr std::size_t parcel = sizeof agent::Slot::parcel;
-    if (plans.size() > parcel) unsent_[thread] = plans.substr(parcel);
-    recorder_.reply(*thread, plans.size(), plans);
+void PlanService::send(const std::shared_ptr<Thread>& thread, std::string plans, std::size_t from) {
+    const std::size_t sent = from + sizeof agent::Slot::parcel;
+    recorder_.reply(*thread, plans.size() - from, std::string_view(plans).substr(from));
+    if (plans.size() > sent) unsent_[thread] = {std::move(plans), sent};
 }
 
 }  // namespace pca

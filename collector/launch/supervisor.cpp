@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <cerrno>
 #include <filesystem>
@@ -43,6 +44,30 @@ const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
 
 Supervisor::Supervisor(RecordingOptions options, const std::string& namedProgram)
     : recorder_(clock_, options), images_(namedProgram) {}
+
+void Supervisor::count(CountingOptions options, const NamingOptions& naming) {
+    instrumenter_.emplace(std::move(options), naming, images_.cache());
+    for (const std::string& path : naming.ownImages) {
+        const auto image = images_.open(path);
+        if (image && instrumenter_->rewritingOf(*image)) recorder_.list(image);
+    }
+}
+
+std::vector<std::string> Supervisor::unmatchedElements() {
+    return instrumenter_ ? instrumenter_->unmatchedElements() : std::vector<std::string>{};
+}
+
+// Each thread maps this much, and touches what it uses. Libraries may come at any time, and a
+// running thread's counters cannot move.
+std::uint64_t Supervisor::counterBytesFor(pid_t pid) {
+    if (!instrumenter_) return 0;
+    rlimit addressSpace{};
+    prlimit(pid, RLIMIT_AS, nullptr, &addressSpace);
+    std::uint64_t bytes = addressSpace.rlim_cur == RLIM_INFINITY ? 64 << 20 : 2 << 20;
+    const auto program = images_.open(fmt::format("/proc/{}/exe", pid));
+    if (program && instrumenter_->rewritingOf(*program)) bytes += std::uint64_t{8} * program->counters->counters;
+    return bytes & -agent::pageSize;
+}
 
 void Supervisor::takeCharge(pid_t pid, const std::string& path) {
     const auto seized = std::make_shared<std::promise<int>>();
@@ -95,11 +120,11 @@ void Supervisor::follow(const Exec& exec) {
 
 void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     Injection injection(tracee, images_.vdsoBytes());
-    const auto family = std::make_shared<Family>(injection.takeFile());
+    const auto family = std::make_shared<Family>(injection.takeFile(), counterBytesFor(tracee.id()));
     Area& area = family->area;
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
     const Presence presence(area.header().supervisor);
-    PlanService plans(recorder_, images_);
+    PlanService plans(recorder_, images_, instrumenter_ ? &*instrumenter_ : nullptr);
     recorder_.welcome(exec.thread, family);
     plans.sendFirstPlans(exec.thread, tracee.id(), injection);
     injection.start();
@@ -117,7 +142,7 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
     const agent::Mail& mail = letter.mail;
     switch (letter.request) {
         case Request::mapImage: return plans.sendPlan(letter);
-        case Request::morePlans: return plans.sendMore(letter.sender);
+        case Request::morePlans: return plans.sendMore(letter);
         case Request::exec:
             // Its other threads are about to be ended.
             recorder_.readClocks(sender, true);

@@ -22,6 +22,10 @@ public:
     const RunClock& clock() const { return clock_; }
     Recorder& recorder() { return recorder_; }
 
+    // Before takeCharge(), if the run is to count.
+    void count(CountingOptions options, const NamingOptions& naming);
+    std::vector<std::string> unmatchedElements();
+
     // For a process that is waiting to exec `path`. Throws Error if it cannot be traced.
     void takeCharge(pid_t pid, const std::string& path);
 
@@ -41,9 +45,12 @@ private:
     void inject(const Exec& exec, Tracee& tracee);
     void answer(const Letter& letter, PlanService& plans);
 
-    RunClock clock_;
+    std::uint64_t counterBytesFor(pid_t pid);
+
+ RunClock clock_;
     Recorder recorder_;
     ImageRegistry images_;
+ std::optional<Instrumenter> instrumenter_;
 };
 
 }  // namespace pca

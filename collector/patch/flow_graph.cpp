@@ -124,7 +124,7 @@ private:
             const auto place = locate(instruction.reference);
             if (!place) {
                 tables.push_back(instruction.reference);
-            } else if (instruction.accessesMemory && instruction.ripOffset != 0) {
+            } else if (instruction.accessesReference) {
                 refuse(place->body, Probing::holdsData);
             } else if (place->instruction != 0U && !takeAsLabel(body, place)) {
                 followInnerAddress(body, instruction, *place);

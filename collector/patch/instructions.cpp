@@ -71,7 +71,10 @@ void readOperands(const ZydisDecodedInstruction& decoded, Instruction& instructi
         instruction.reference = instruction.end() + raw.disp.value;
     } else if (raw.modrm.mod == 0 && raw.disp.size == 32) {
         instruction.reference = raw.disp.value;
-    }
+ } else {
+ return;
+ }
+ instruction.accessesReference = instruction.accessesMemory;
 }
 
 }  // namespace

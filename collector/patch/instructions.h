@@ -47,6 +47,7 @@ struct Instruction {
     std::uint8_t modrmOffset = 0;
     std::uint8_t condition = 0;  // of a branch, as its opcode has it
     bool accessesMemory = false;
+ bool accessesReference = false;
 
     std::uint64_t end() const { return address + length; }
 };

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "collector/patch/call_sites.h"
+#include "collector/patch/packing.h"
 #include "common/base/check.h"
 
 namespace pca {
@@ -112,8 +113,7 @@ private:
     }
 
     void leadsToImage(std::uint64_t distanceAt, std::uint64_t change) {
-        const std::uint64_t field = agent::addressOf(roomAt(distanceAt).data());
-        agent::store<std::uint32_t>(field, agent::load<std::uint32_t>(field) + change);
+        agent::addToDistance(agent::addressOf(roomAt(distanceAt).data()), change);
         fixups_.push_back(distanceAt - code_.address);
     }
 
@@ -152,11 +152,6 @@ CallSites sitesIn(const ElfFile& file, const Code& code, const FrameIndex& frame
     return sites;
 }
 
-template <class Entry>
-void append(std::string& bytes, std::span<const Entry> entries) {
-    bytes.append(reinterpret_cast<const char*>(entries.data()), entries.size_bytes());
-}
-
 }  // namespace
 
 Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
@@ -178,20 +173,25 @@ Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
     header_.sitesLeft = sites.left;
     if (header_.bodyBytes() == 0) return;
 
-    append(body_, writer.preludeAndStubs());
-    if (header_.index == 0) append(body_, frames.entries());
-    append(body_, writer.patches());
-    append(body_, writer.fixups());
+    appendBytes(body_, writer.preludeAndStubs());
+    if (header_.index == 0) appendBytes(body_, frames.entries());
+    appendBytes(body_, writer.patches());
+    appendBytes(body_, writer.fixups());
     check(body_.size() == header_.bodyBytes(), "a plan's body is as long as its header says");
 }
 
-std::string Plan::bytesFor(LoadBias bias, int protection) const {
+std::string Plan::bytesFor(LoadBias bias, int protection, const Rewriting* rewriting,
+                           std::uint32_t firstCounter) const {
     agent::ImagePlan header = header_;
     header.bias = bias.bytes;
     header.protection = protection;
+    header.rewritten = rewriting != nullptr ? 1 : 0;
     std::string bytes;
-    append(bytes, std::span<const agent::ImagePlan>(&header, 1));
-    return bytes + body_;
+    bytes.reserve(sizeof header + body_.size() + (rewriting != nullptr ? rewriting->planBytes() : 0));
+    appendValue(bytes, header);
+    if (rewriting != nullptr) rewriting->appendPlan(bytes, firstCounter);
+    bytes += body_;
+    return bytes;
 }
 
 std::optional<Plan> Plan::fromBytes(std::string_view bytes) {

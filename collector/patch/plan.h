@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "collector/agent/image_plan.h"
+#include "collector/patch/rewriting.h"
 #include "common/base/address.h"
 #include "common/image/elf_file.h"
 
@@ -19,7 +20,7 @@ public:
     const agent::ImagePlan& header() const { return header_; }
 
     // As the agent reads it, for one mapping.
-    std::string bytesFor(LoadBias bias, int protection) const;
+    std::string bytesFor(LoadBias bias, int protection, const Rewriting* rewriting = nullptr, std::uint32_t firstCounter = 0) const;
     // The reverse. Empty if the bytes are no whole plan.
     static std::optional<Plan> fromBytes(std::string_view bytes);
 

@@ -1,5 +1,6 @@
 #include "collector/record/area.h"
 
+#include <fcntl.h>
 #include <linux/futex.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -19,11 +20,11 @@ namespace {
 using agent::Slot;
 
 // The file is sparse, but its length counts against the limit on file sizes.
-std::uint32_t slotsAllowed() {
+std::uint32_t slotsAllowed(std::uint64_t counterBytes) {
     rlimit limit{};
     getrlimit(RLIMIT_FSIZE, &limit);
-    const std::uint64_t fixed = agent::agentBytes + agent::areaBytes(0);
-    const std::uint64_t slots = (std::max(limit.rlim_cur, fixed) - fixed) / sizeof(Slot);
+    const std::uint64_t fixed = agent::agentBytes + sizeof(agent::AreaHeader);
+    const std::uint64_t slots = (std::max(limit.rlim_cur, fixed) - fixed) / (sizeof(Slot) + counterBytes);
     return std::clamp<std::uint64_t>(slots, 1, agent::mostSlots);
 }
 
@@ -38,18 +39,19 @@ void copyRecord(const Slot& slot, std::uint32_t position, std::uint32_t availabl
 
 }  // namespace
 
-Area::Area(Descriptor file) : file_(std::move(file)), slotCount_(slotsAllowed()) {
-    const auto size = static_cast<off_t>(agent::agentBytes + agent::areaBytes(slotCount_));
+Area::Area(Descriptor file, std::uint64_t counterBytes) : file_(std::move(file)), counterBytes_(counterBytes), slotCount_(slotsAllowed(counterBytes)) {
+    const auto size = static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, counterBytes));
     if (ftruncate(file_.get(), size) != 0) throwSystemError("sizing the shared memory");
     header_ = static_cast<agent::AreaHeader*>(map(0, sizeof(agent::AreaHeader)));
     if (header_ == nullptr) throwSystemError("mapping the shared memory");
     header_->slotCount = slotCount_;
+ header_->counterBytes = counterBytes;
     header_->slotTaken[0] = true;
 }
 
 Area::~Area() {
     for (Slot* slot : slots_) {
-        if (slot != nullptr) munmap(slot, sizeof(Slot));
+        if (slot != nullptr) munmap(slot, sizeof(Slot) + counterBytes_);
     }
     munmap(header_, sizeof(agent::AreaHeader));
 }
@@ -64,7 +66,7 @@ Slot* Area::slot(std::uint32_t index) {
     if (index >= slotCount_) return nullptr;
     if (index >= slots_.size()) slots_.resize(index + 1);
     if (slots_[index] == nullptr) {
-        slots_[index] = static_cast<Slot*>(map(agent::areaBytes(index), sizeof(Slot)));
+        slots_[index] = static_cast<Slot*>(map(agent::slotOffset(index, counterBytes_), sizeof(Slot) + counterBytes_));
     }
     return slots_[index];
 }
@@ -76,6 +78,29 @@ void Area::release(std::uint32_t index) {
     freed.call = 0;
     freed.head = freed.tail = 0;
     header_->slotTaken[index] = false;
+}
+
+off_t Area::countersAt(std::uint32_t index) const {
+    return static_cast<off_t>(agent::agentBytes + agent::slotOffset(index, counterBytes_) + sizeof(Slot));
+}
+
+void Area::readCounters(std::uint32_t index,
+                        const std::function<void(std::uint64_t, const CounterPage&)>& take) const {
+    const off_t start = countersAt(index);
+    const off_t end = start + static_cast<off_t>(counterBytes_);
+    CounterPage page;
+    for (off_t at = lseek(file_.get(), start, SEEK_DATA); at >= start && at < end;
+         at = lseek(file_.get(), at + static_cast<off_t>(sizeof page), SEEK_DATA)) {
+        // Through a mapping each counter is read whole, which a copy by the kernel does not promise.
+        const auto* live = agent::at<std::atomic<std::uint64_t>>(agent::addressOf(slots_[index] + 1) + at - start);
+        for (std::uint64_t& counter : page) counter = live++->load(std::memory_order_relaxed);
+        take((at - start) / sizeof page[0], page);
+    }
+}
+
+void Area::zeroCounters(std::uint32_t index) {
+    fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, countersAt(index),
+              static_cast<off_t>(counterBytes_));
 }
 
 std::vector<std::uint32_t> Area::takeRinging() {

@@ -15,10 +15,12 @@ namespace pca {
 // A record's words, its header included.
 using RecordWords = std::span<const std::uint64_t>;
 
+using CounterPage = std::array<std::uint64_t, agent::pageSize / sizeof(std::uint64_t)>;
+
 class Area {
 public:
     // Lays the area out in a new, empty file, with the first slot taken. Throws Error.
-    explicit Area(Descriptor file);
+    Area(Descriptor file, std::uint64_t counterBytes);
     Area(const Area&) = delete;
     Area& operator=(const Area&) = delete;
     ~Area();
@@ -30,6 +32,12 @@ public:
     // For another thread to take. Its last user must be certain never to touch it again.
     void release(std::uint32_t index);
 
+    std::uint64_t counterCapacity() const { return counterBytes_ / sizeof(std::uint64_t); }
+    // Only the pages that the slot's threads have touched, each with its first counter's number.
+    void readCounters(std::uint32_t index,
+                      const std::function<void(std::uint64_t, const CounterPage&)>& take) const;
+    void zeroCounters(std::uint32_t index);
+
     // The slots that have rung the bell since the last call.
     std::vector<std::uint32_t> takeRinging();
     void ringBell();
@@ -38,7 +46,10 @@ public:
 private:
     void* map(std::uint64_t offset, std::uint64_t size) const;
 
-    Descriptor file_;
+    off_t countersAt(std::uint32_t index) const;
+
+ Descriptor file_;
+ std::uint64_t counterBytes_;
     std::uint32_t slotCount_;
     agent::AreaHeader* header_;
     std::vector<agent::Slot*> slots_;

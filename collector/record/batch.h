@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "common/datafile/records.h"
+#include "common/datafile/count_records.h"
 
 namespace pca {
 
@@ -25,6 +25,7 @@ struct Batch {
 
     Stacks stacks;
     TimeSlices slices;
+ std::vector<Counts> counts;
 };
 
 }  // namespace pca

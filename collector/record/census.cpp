@@ -128,7 +128,8 @@ void Census::omit(const Omission& omission) {
 
 void Census::record(std::uint32_t thread, const Slice& slice) {
     const bool running = slice.state == ThreadState::user || slice.state == ThreadState::system;
-    if (slice.duration == 0 || (!running && !options_.elapsed)) return;
+    if (running) totals_.cpu += slice.duration;
+    if (slice.duration == 0 || !(running ? options_.cpu : options_.elapsed)) return;
     TimeSlices& slices = batch_.slices;
     slices.thread.push_back(thread);
     slices.end.push_back(slice.end);
@@ -138,7 +139,6 @@ void Census::record(std::uint32_t thread, const Slice& slice) {
     slices.service.push_back(slice.place.service);
     slices.samples.push_back(slice.samples);
     totals_.samples += slice.samples;
-    if (running) totals_.cpu += slice.duration;
 }
 
 }  // namespace pca

@@ -17,7 +17,8 @@ namespace pca {
 
 struct RecordingOptions {
     Intervals intervals;
-    bool elapsed = false;  // keep waiting and blocked time
+    bool cpu = false;  // keep time on a processor
+ bool elapsed = false;  // and waiting and blocked time
 };
 
 struct RunTotals {

@@ -30,6 +30,11 @@ public:
     // For the thread that writes the datafile, once it has told of this image there.
     std::optional<ImageUse> use;
 
+    // The Instrumenter's. The counters are set before the image is first mapped, and for good.
+    std::once_flag ownKnown;
+    bool own = false;
+    std::optional<CounterTable> counters;
+
     // Any thread may ask.
     const Plan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
 

@@ -16,7 +16,8 @@ Recorder::Recorder(const RunClock& clock, RecordingOptions options)
       options_(options),
       stacks_(batch_),
       census_(options, batch_, stacks_),
-      rings_(clock, census_, stacks_),
+      counters_(clock, census_, batch_),
+ rings_(clock, census_, stacks_, counters_),
       watcher_(clock, census_, stacks_, rings_) {}
 
 std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
@@ -47,7 +48,7 @@ void Recorder::completeExec(const std::shared_ptr<Thread>& thread, const std::st
         for (const auto& [slot, other] : family->threads) {
             if (other != thread && other->process == thread->process) census_.end(*other);
         }
-        leaveSlot(*thread);
+        rings_.leaveSlot(*thread);
 
         homeless_.push_back(thread);
     }
@@ -58,7 +59,7 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
                        const std::shared_ptr<Family>& family) {
     const std::lock_guard lock(mutex_);
     agent::AreaHeader& header = family->area.header();
-    header.cpuInterval = options_.intervals.cpu * 1000;
+    header.cpuInterval = options_.cpu ? options_.intervals.cpu * 1000 : 0;
     header.watchCalls = options_.elapsed;
     std::erase(homeless_, thread);
     thread->inFollowedExec = false;
@@ -116,8 +117,27 @@ void Recorder::reply(Thread& thread, std::uint64_t value, std::string_view parce
 void Recorder::map(Thread& thread, const Mapping& mapping) {
     const std::lock_guard lock(mutex_);
     if (!thread.ended) thread.process->map->add(mapping);
-    // It is listed even if no sample falls in it, to tell whether it has lines.
-    if (mapping.image->namedProgram) batch_.images[mapping.image->id].image = mapping.image;
+}
+
+std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread, const std::shared_ptr<Image>& image) {
+    const std::lock_guard lock(mutex_);
+    if (thread.family == nullptr) return std::nullopt;
+    std::uint64_t next = 0;
+    for (const auto& [first, counted] : thread.family->counted) {
+        if (counted == image) return first;
+        next = first + counted->counters->counters;
+    }
+    if (next + image->counters->counters > thread.family->area.counterCapacity()) {
+        census_.omit({image->file->path(), "its process had no room for more counters, so its counts are too low; choose fewer routines with --only"});
+        return std::nullopt;
+    }
+    thread.family->counted.emplace(next, image);
+    return next;
+}
+
+void Recorder::list(const std::shared_ptr<Image>& image) {
+    const std::lock_guard lock(mutex_);
+    batch_.images[image->id].image = image;
 }
 
 void Recorder::unmap(Thread& thread, agent::Range memory) {
@@ -191,10 +211,13 @@ void Recorder::look() {
     families_.remove_if([](const auto& family) { return family->threads.empty(); });
 }
 
-Batch Recorder::takeBatch() {
+Batch Recorder::takeBatch(bool withCounts) {
     const std::lock_guard lock(mutex_);
     drainAll();
-    for (Thread* thread : liveThreads()) census_.settle(*thread);
+    for (Thread* thread : liveThreads()) {
+ census_.settle(*thread);
+ if (withCounts) counters_.snapshot(*thread);
+}
     census_.forgetUnreaped();
     return std::exchange(batch_, {});
 }

@@ -42,6 +42,10 @@ public:
     void reply(Thread& thread, std::uint64_t value, std::string_view parcel = {});
 
     void map(Thread& thread, const Mapping& mapping);
+    // Returns the number of the image's first counter in that thread's family, if they all fit.
+    std::optional<std::uint32_t> allotCounters(Thread& thread, const std::shared_ptr<Image>& image);
+    // So that it is in the datafile even if it never runs.
+    void list(const std::shared_ptr<Image>& image);
     void unmap(Thread& thread, agent::Range memory);
     void readClocks(Thread& thread, bool ofWholeProcess);
     void omit(const Omission& omission);
@@ -52,7 +56,8 @@ public:
     // Once every elapsed interval.
     void look();
 
-    Batch takeBatch();
+    // Counters are read only `withCounts`, and when their threads end.
+ Batch takeBatch(bool withCounts);
     // Ends every account; what survivors do from here on is not kept.
     void finish();
     RunTotals totals();
@@ -68,7 +73,8 @@ private:
     Batch batch_;
     StackTable stacks_;
     Census census_;
-    RingReader rings_;
+    CounterReader counters_;
+ RingReader rings_;
     Watcher watcher_;
     std::list<std::shared_ptr<Family>> families_;
     std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended

@@ -41,7 +41,8 @@ void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint
     family.threads.emplace(slot, thread);
 }
 
-void leaveSlot(Thread& thread) {
+void RingReader::leaveSlot(Thread& thread) {
+ counters_.takeLast(thread);
     Family& family = *std::exchange(thread.family, nullptr);
     thread.slot = nullptr;
     const std::uint32_t slot = thread.slotIndex;
@@ -82,6 +83,12 @@ void RingReader::take(Thread& thread, RecordWords words) {
         case RecordKind::ended: return takeEnded(thread, as<agent::EndedRecord>(words));
         case RecordKind::reaped: return takeReaped(thread, as<agent::ReapedRecord>(words));
         case RecordKind::execFailed: process.omission.reset(); return;
+        case RecordKind::broken: {
+            const auto record = as<agent::BrokenRecord>(words);
+            return CounterReader::noteBreak(thread, TargetAddress{record.pc}, record.change);
+        }
+        case RecordKind::notRewritten:
+            return census_.omit({"an image in " + process.info.name, "there was no room or no leave for new code, so its counts are too low"});
         case RecordKind::noTimer:
             return census_.omit({"where " + process.info.name + " computes",
                                  "it could not have a timer; see ulimit -i"});

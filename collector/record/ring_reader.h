@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "collector/record/census.h"
+#include "collector/record/counter_reader.h"
 #include "collector/record/run_clock.h"
 
 namespace pca {
 
 class RingReader {
 public:
-    RingReader(const RunClock& clock, Census& census, StackTable& stacks)
-        : clock_(clock), census_(census), stacks_(stacks) {}
+    RingReader(const RunClock& clock, Census& census, StackTable& stacks, CounterReader& counters) : clock_(clock), census_(census), stacks_(stacks), counters_(counters) {}
 
     // Reads every ring, those of the threads that it learns of too, and frees the slots of those
     // that have ended.
@@ -22,6 +22,8 @@ public:
 
     // For a thread that has died without a word: reads what it left, and ends its account.
     void drainLast(Thread& thread);
+
+    void leaveSlot(Thread& thread);
 
     // Where a StackRecord says that the thread is.
     std::optional<Place> placeOf(const Thread& thread, RecordWords words);
@@ -41,12 +43,12 @@ private:
     const RunClock& clock_;
     Census& census_;
     StackTable& stacks_;
+ CounterReader& counters_;
     std::vector<Reaping> reapings_;
     bool spawned_ = false;
 };
 
 void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint32_t slot);
 
-void leaveSlot(Thread& thread);
 
 }  // namespace pca

@@ -13,6 +13,8 @@ using namespace std::chrono_literals;
 // A killed collector loses what came after its last write. Each write costs some hundred bytes.
 constexpr auto firstWrite = 250ms;
 constexpr auto betweenWrites = 1000ms;
+// A snapshot of counters may cost a hundred times that.
+constexpr int writesPerSnapshot = 4;
 
 RunId randomRunId() {
     std::random_device source;
@@ -25,7 +27,8 @@ RunWriter::RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions 
                      Recorder& recorder, FailureHandler onFailure)
     : file_(file),
       run_(randomRunId()),
-      names_(file, std::move(naming)),
+      names_(file, naming),
+ code_(file, std::move(naming)),
       recorder_(recorder),
       onFailure_(std::move(onFailure)) {
     attempt([&] { file_.append(run_, start); });
@@ -35,7 +38,7 @@ RunWriter::RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions 
 bool RunWriter::finish(const RunEnd& end) {
     thread_ = {};
     attempt([&] {
-        write(recorder_.takeBatch());
+        write(recorder_.takeBatch(true));
         file_.append(run_, end);
     });
     return !failed_;
@@ -46,9 +49,8 @@ void RunWriter::writeRegularly(const std::stop_token& stop) {
     std::unique_lock lock(mutex);
     std::condition_variable_any sleeper;
     const auto stopped = [&] { return stop.stop_requested(); };
-    for (auto pause = firstWrite; !sleeper.wait_for(lock, stop, pause, stopped);
-         pause = betweenWrites) {
-        const Batch batch = recorder_.takeBatch();
+    for (int writes = 0; !sleeper.wait_for(lock, stop, writes == 0 ? firstWrite : betweenWrites, stopped); ++writes) {
+        const Batch batch = recorder_.takeBatch(writes < writesPerSnapshot || writes % writesPerSnapshot == 0);
         attempt([&] { write(batch); });
     }
 }
@@ -57,12 +59,18 @@ void RunWriter::writeRegularly(const std::stop_token& stop) {
 void RunWriter::write(const Batch& batch) {
     file_.restoreIfDeleted(run_);
     Roster roster;
+ std::vector<Probes> probes;
     for (const auto& [id, used] : batch.images) {
         Image& image = *used.image;
         if (!image.use) {
             image.use = names_.enrol(id, *image.file, image.namedProgram);
             roster.images.push_back(*image.use);
             foundOwnImage_ |= image.use->own;
+            if (image.counters) {
+                Probes& added = probes.emplace_back(image.counters->probes);
+                added.image = id;
+                added.code = code_.store(*image.use, image.file);
+            }
         }
         if (!used.addresses.empty()) names_.store(*image.use, image.file, used.addresses);
     }
@@ -74,7 +82,9 @@ void RunWriter::write(const Batch& batch) {
         !roster.omissions.empty()) {
         file_.append(run_, roster);
     }
-    if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
+    for (const Probes& added : probes) file_.append(run_, added);
+ for (const Counts& counts : batch.counts) file_.append(run_, counts);
+ if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
     if (!batch.slices.thread.empty()) file_.append(run_, batch.slices);
 }
 

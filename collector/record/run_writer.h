@@ -8,6 +8,7 @@
 #include <string>
 #include <thread>
 
+#include "collector/record/names/code_keeper.h"
 #include "collector/record/names/name_keeper.h"
 #include "collector/record/recorder.h"
 #include "common/datafile/writer.h"
@@ -36,6 +37,7 @@ private:
     DatafileWriter& file_;
     RunId run_;
     NameKeeper names_;
+ CodeKeeper code_;
     Recorder& recorder_;
     FailureHandler onFailure_;
     bool failed_ = false;

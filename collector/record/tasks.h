@@ -52,14 +52,18 @@ struct Thread {
     std::uint64_t lastCall = 0;  // the one that it was last seen in, at lastCallPlace
     Place lastCallPlace;
     std::uint64_t lastReadAt = 0;  // the number of the look
+
+    std::map<std::uint64_t, CounterPage> countersSeen;  // at its last snapshot
+    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::int64_t> breaks;
 };
 
 // The threads that share an area: those of one exec and of its forks.
 struct Family {
-    explicit Family(Descriptor file) : area(std::move(file)) {}
+    Family(Descriptor file, std::uint64_t counterBytes) : area(std::move(file), counterBytes) {}
 
     Area area;
     std::map<std::uint32_t, std::shared_ptr<Thread>> threads;  // by slot
+ std::map<std::uint64_t, std::shared_ptr<Image>> counted;  // by their first counters
 };
 
 }  // namespace pca

@@ -1,0 +1,58 @@
+// How to count in one image: copies of its routines with counters in them, and new text for the
+// originals, which leads to the copies.
+//
+// A RewritePlan and its body follow the ImagePlan of a counted image, before that one's own body.
+// Like it, the copy is built as if it began at the start of the image's code.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "collector/agent/image_plan.h"
+#include "collector/agent/shared_area.h"
+
+namespace pca::agent {
+
+// Says what the copy stands for, from here to the next one. Both offsets ascend.
+struct Waypoint {
+    enum class Kind : std::uint32_t {
+        copied,   // instructions, byte for byte
+        rebuilt,  // one instruction, in another form
+        probe,    // comes before the instruction, whose codepath may not be counted yet
+        end,      // of a routine
+    };
+    // How far a probe has moved the stack pointer.
+    enum class Pushed : std::uint32_t { nothing, word, redZone, redZoneAndWord };
+
+    std::uint32_t copy;
+    std::uint32_t original : 28;  // from the start of the code
+    Kind kind : 2;
+    Pushed pushed : 2;
+
+    std::uint64_t bytesPushed() const {
+        const auto bits = static_cast<std::uint64_t>(pushed);
+        return (bits & 1) * 8 + (bits >> 1) * 128;
+    }
+};
+inline constexpr std::uint64_t largestRewrittenCode = 1 << 28;
+
+// The body is the copy and its waypoints, which stay, then the text and the fixups of both.
+struct RewritePlan {
+    std::uint32_t copyBytes;
+    std::uint32_t waypointCount;
+    std::uint32_t textOffset;  // from the start of the code
+    std::uint32_t textBytes;
+    std::uint32_t copyFixupCount;
+    std::uint32_t textFixupCount;
+
+    std::size_t waypointsAt() const { return copyBytes; }
+    std::size_t textAt() const { return waypointsAt() + waypointCount * sizeof(Waypoint); }
+    std::size_t copyFixupsAt() const { return (textAt() + textBytes + 3) & -4; }
+    std::size_t textFixupsAt() const { return copyFixupsAt() + copyFixupCount * sizeof(Fixup); }
+    std::size_t bodyBytes() const { return textFixupsAt() + textFixupCount * sizeof(Fixup); }
+};
+
+// A thread's counters follow its slot, which follows the page that gs points to.
+inline constexpr std::uint32_t countersFromGs = pageSize + sizeof(Slot);
+
+}  // namespace pca::agent

@@ -1,0 +1,81 @@
+// Writes the copies of routines, with their counters.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "collector/agent/rewrite_plan.h"
+#include "collector/patch/original_text.h"
+#include "collector/patch/probe_sites.h"
+#include "collector/patch/rewriting.h"
+
+namespace pca {
+
+class CopyWriter {
+public:
+    CopyWriter(const Code& code, const OriginalText& text, Probing probing)
+        : code_(code), text_(text), probing_(probing) {}
+
+    // The blocks of one part of a body. Parts must come in the order of their addresses.
+    void addPart(const Body& body, const std::vector<ProbeSite>& sites, agent::Range part);
+    // Once all are in.
+    void link();
+
+    // Where an address leads, with the copy at the start of the code; 0 if it leads nowhere here.
+    std::uint64_t entryInCopy(std::uint64_t address) const { return find(copy_.entries, address); }
+    std::uint64_t blockInCopy(std::uint64_t address) const { return find(copy_.blocks, address); }
+
+    struct Label {
+        std::uint64_t original;
+        std::uint32_t offset;
+    };
+    // A distance in the copy that is not known until all of it is written.
+    struct Jump {
+        std::uint64_t target;
+        std::uint32_t end;
+        bool isShort;
+        bool leavesBody;
+    };
+    struct Copy {
+        std::vector<std::uint8_t> bytes;
+        std::vector<agent::Waypoint> waypoints;
+        std::vector<agent::Fixup> fixups;
+        std::vector<agent::Fixup> counterFields;  // one for each counter
+        std::vector<Meaning> meanings;
+        std::vector<Label> entries;
+        std::vector<Label> blocks;
+        std::vector<Jump> jumps;
+    };
+    const Copy& copy() const { return copy_; }
+
+private:
+    using Kind = agent::Waypoint::Kind;
+    using Pushed = agent::Waypoint::Pushed;
+
+    std::uint64_t find(const std::vector<Label>& labels, std::uint64_t address) const;
+    std::uint32_t here() const { return copy_.bytes.size(); }
+
+    void addBlocks(const Body& body, const std::vector<ProbeSite>& sites, agent::Range part);
+    void addBlock(const Body& body, std::span<const ProbeSite> sites, std::size_t index, bool runsOn);
+    void addInstruction(const Body& body, const Instruction& instruction);
+    void addJump(const Body& body, const Instruction& instruction);
+    void addCall(const Instruction& call);
+    void addCounter(std::uint64_t before, bool savesFlags);
+    void means(Counted what, std::uint64_t address);
+
+    void put(const std::uint8_t* codeTemplate);
+    void putCopy(const Instruction& instruction);
+    void putJumpTo(std::uint64_t target);
+    void leadToImage(std::uint32_t field, std::uint64_t distance);
+    void waypoint(Kind kind, std::uint64_t original, Pushed pushed = Pushed::nothing);
+
+    Code code_;
+    const OriginalText& text_;
+    Probing probing_;
+    Copy copy_;
+    Copy trial_;  // the present part, with every jump long
+    std::size_t jumpsInPart_ = 0;
+};
+
+}  // namespace pca

@@ -1,0 +1,154 @@
+#include "collector/patch/original_text.h"
+
+#include <algorithm>
+
+#include "collector/patch/templates.h"
+
+namespace pca {
+namespace {
+
+using agent::jumpLength;
+using agent::Range;
+
+constexpr std::size_t shortJumpLength = 2;
+constexpr std::uint64_t routineAlignment = 16;
+
+}  // namespace
+
+OriginalText::OriginalText(const Code& code, const std::vector<const Body*>& bodies,
+                           const std::function<std::uint64_t(std::uint64_t)>& nextRoutine)
+    : code_(code) {
+    Range span{code.range().end, code.address};
+    for (const Body* body : bodies) {
+        for (const Range part : body->extent) {
+            span = {std::min(span.start, part.start), std::max(span.end, part.end + routineAlignment)};
+        }
+    }
+    const Code text = code.within(span);
+    start_ = text.address;
+    bytes_.assign(text.bytes.begin(), text.bytes.end());
+    use_.resize(bytes_.size());
+
+    for (const Body* body : bodies) {
+        addBody(*body);
+        if (body->blocks.back().exit == Exit::fallsThrough) continue;
+        const std::uint64_t end = body->lastOf(body->blocks.back()).end();
+        freePaddingAfter(end, nextRoutine(end));
+    }
+    std::ranges::sort(calls_, {}, &Instruction::address);
+
+    for (const Arrival& arrival : arrivals_) {
+        evictCallAt(arrival.address);
+        evictCallAt(arrival.address + 1);
+    }
+    for (const Arrival& arrival : arrivals_) use_[offsetOf(arrival.address)] = Use::arrival;
+    // Islands get only what no jump has a better claim to.
+    std::vector<Arrival*> cramped;
+    for (Arrival& arrival : arrivals_) {
+        if (placeJump(arrival) || freeBytesAt(arrival.address + 1, 1) == 0) continue;
+        mark({arrival.address + 1, arrival.address + shortJumpLength}, Use::jump);
+        cramped.push_back(&arrival);
+    }
+    for (Arrival* arrival : cramped) {
+        if (placeIsland(*arrival)) continue;
+        const std::uint64_t second = arrival->address + 1;
+        use_[offsetOf(second)] = Use::free;
+        evictCallAt(second + freeBytesAt(second, jumpLength));
+        placeJump(*arrival);
+    }
+}
+
+void OriginalText::mark(Range bytes, Use use) {
+    std::fill_n(&use_[offsetOf(bytes.start)], bytes.size(), use);
+}
+
+std::size_t OriginalText::freeBytesAt(std::uint64_t address, std::size_t most) const {
+    std::size_t count = 0;
+    const std::size_t offset = offsetOf(address);
+    while (count < most && offset + count < use_.size() && use_[offset + count] == Use::free) ++count;
+    return count;
+}
+
+void OriginalText::addBody(const Body& body) {
+    for (const Range part : body.extent) {
+        mark(part, Use::free);
+        std::fill_n(&bytes_[offsetOf(part.start)], part.size(), bytesOf(pcaTemplateTrap)[0]);
+    }
+    std::uint64_t returnAddress = 0;
+    for (const Block& block : body.blocks) {
+        const std::uint64_t start = body.startOf(block);
+        const bool isEntry = start == body.entry();
+        if (isEntry || start == returnAddress || block.landingPad || block.addressTaken) {
+            arrivals_.push_back({start, isEntry});
+        }
+        if (block.exit != Exit::call) continue;
+        const Instruction& call = body.lastOf(block);
+        mark({call.address, call.end()}, Use::call);
+        calls_.push_back(&call);
+        returnAddress = call.end();
+    }
+}
+
+// A routine may be shorter than a jump, or end just after a call.
+void OriginalText::freePaddingAfter(std::uint64_t end, std::uint64_t limit) {
+    limit = std::min(limit, (end + routineAlignment - 1) & -routineAlignment);
+    for (const Instruction& filler : decode(code_.within({end, limit}))) {
+        if (filler.kind != Instruction::Kind::padding) return;
+        mark({filler.address, filler.end()}, Use::free);
+    }
+}
+
+void OriginalText::evictCallAt(std::uint64_t address) {
+    if (offsetOf(address) >= use_.size() || use_[offsetOf(address)] != Use::call) return;
+    const auto call = std::ranges::lower_bound(calls_, address, {}, &Instruction::address);
+    if (call == calls_.end() || (*call)->address != address) return;
+    mark({address, (*call)->end()}, Use::free);
+}
+
+bool OriginalText::placeJump(Arrival& arrival) {
+    if (freeBytesAt(arrival.address + 1, jumpLength - 1) < jumpLength - 1) return false;
+    mark({arrival.address + 1, arrival.address + jumpLength}, Use::jump);
+    arrival.jumpAt = arrival.address;
+    return true;
+}
+
+bool OriginalText::placeIsland(Arrival& arrival) {
+    const std::uint64_t from = arrival.address + shortJumpLength;
+    for (std::uint64_t island = from - std::min<std::uint64_t>(offsetOf(from), -INT8_MIN);
+         island <= from + INT8_MAX; ++island) {
+        if (freeBytesAt(island, jumpLength) < jumpLength) continue;
+        mark({island, island + jumpLength}, Use::jump);
+        arrival.jumpAt = island;
+        return true;
+    }
+    return false;
+}
+
+void OriginalText::link(const Lookup& entryInCopy, const Lookup& blockInCopy) {
+    for (const Instruction* call : calls_) {
+        if (!keepsCall(*call)) continue;
+        std::ranges::copy(code_.within({call->address, call->end()}).bytes,
+                          &bytes_[offsetOf(call->address)]);
+        if (const std::uint64_t callee = entryInCopy(call->target)) leadToCopy(call->end(), callee);
+    }
+    for (const auto& [address, isEntry, jumpAt] : arrivals_) {
+        if (jumpAt == 0) continue;
+        write(jumpAt, pcaTemplateJump);
+        leadToCopy(jumpAt + jumpLength, isEntry ? entryInCopy(address) : blockInCopy(address));
+        if (jumpAt == address) continue;
+        write(address, pcaTemplateShortJump);
+        bytes_[offsetOf(address) + 1] = jumpAt - (address + shortJumpLength);
+    }
+}
+
+void OriginalText::write(std::uint64_t address, const std::uint8_t* codeTemplate) {
+    std::ranges::copy(bytesOf(codeTemplate), &bytes_[offsetOf(address)]);
+}
+
+void OriginalText::leadToCopy(std::uint64_t instructionEnd, std::uint64_t target) {
+    const std::size_t field = offsetOf(instructionEnd) - sizeof(std::uint32_t);
+    agent::store<std::uint32_t>(agent::addressOf(&bytes_[field]), target - instructionEnd);
+    fixups_.push_back(field);
+}
+
+}  // namespace pca

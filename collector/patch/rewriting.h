@@ -1,0 +1,52 @@
+// An image, rewritten to count: what the agent needs to apply that, and what each counter means.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "collector/agent/image_plan.h"
+#include "collector/patch/flow_graph.h"
+
+namespace pca {
+
+// A counter may have several.
+struct Meaning {
+    FileAddress address;
+    std::uint32_t counter;
+    Counted what;
+};
+
+// What stays of interest while the program runs.
+struct CounterTable {
+    std::uint32_t counters = 0;
+    std::vector<Meaning> meanings;  // by counter
+    Probes probes;                  // less its image and code
+};
+
+class Rewriting {
+public:
+    // `probing` is lines or entries, for the bodies that are `chosen`.
+    Rewriting(const ElfFile& file, const std::vector<Body>& bodies, const std::vector<bool>& chosen,
+              Probing probing);
+
+    // For the cache.
+    explicit Rewriting(std::string_view bytes);
+    std::string bytes() const;
+
+    const CounterTable& table() const { return table_; }
+
+    // Appends a RewritePlan and its body, with the image's counters beginning at the given one.
+    void appendPlan(std::string& plans, std::uint32_t firstCounter) const;
+    std::size_t planBytes() const { return plan_.size(); }
+
+private:
+    CounterTable table_;
+    std::string plan_;
+    std::vector<agent::Fixup> counterFields_;
+};
+
+// The one executable segment that is rewritten: the largest. Null if there is none.
+const Elf64_Phdr* mainCodeSegment(const ElfFile& file);
+
+}  // namespace pca

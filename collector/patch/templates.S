@@ -1,0 +1,72 @@
+// The machine code that copies of routines are made with. An operand that is to be filled in comes
+// last in its template.
+
+.macro template name
+    .globl pcaTemplate\name
+pcaTemplate\name:
+    .byte 9f - 8f
+8:
+.endm
+.macro done
+9:
+.endm
+
+// Out of reach of a one-byte operand.
+#define FAR 0x10000
+
+    .section .rodata
+
+template Count
+    incq %gs:FAR
+done
+
+// Where the flags are live. They are kept below the red zone.
+template SkipRedZone
+    lea -128(%rsp), %rsp
+done
+template PushFlags
+    pushfq
+done
+template PopFlags
+    popfq
+done
+template UnskipRedZone
+    lea 128(%rsp), %rsp
+done
+
+template Jump
+    jmp . + FAR
+done
+template ShortJump
+    jmp .
+done
+// Adding a condition to the opcode gives the others.
+template Branch
+    jo . + FAR
+done
+template ShortBranch
+    jo .
+done
+
+// A call that cannot stay where it was. A real one keeps the processor's own stack of return
+// addresses in step; the processor would ignore one to the very next instruction.
+template CallAhead
+    call 1f
+    int3
+1:
+done
+template MoveReturnAddress
+    addq $FAR, (%rsp)
+done
+template PopTarget
+    pop %r11
+done
+template JumpToTarget
+    jmp *%r11
+done
+
+template Trap
+    int3
+done
+
+    .section .note.GNU-stack, "", @progbits

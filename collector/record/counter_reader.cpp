@@ -1,0 +1,113 @@
+#include "collector/record/counter_reader.h"
+
+#include <algorithm>
+
+#include "collector/record/image.h"
+
+namespace pca {
+namespace {
+
+// The codepath that holds the address, and how many of its instructions come before that.
+std::optional<std::pair<FileAddress, std::uint32_t>> placeInCodepath(const Image& image,
+                                                                     FileAddress address) {
+    const std::vector<Meaning>& meanings = image.counters->meanings;
+    const auto codepath = std::find_if(meanings.rbegin(), meanings.rend(), [&](const Meaning& one) {
+        return one.what == Counted::executions && one.address <= address;
+    });
+    if (codepath == meanings.rend()) return std::nullopt;
+    const Code before = segmentAt(*image.file, number(address)).within({number(codepath->address), number(address)});
+    return {{codepath->address, decode(before).size()}};
+}
+
+void append(Counts& counts, Counted what, FileAddress address, std::uint32_t instructions,
+            std::uint64_t count) {
+    counts.what.push_back(what);
+    counts.address.push_back(address);
+    counts.instructions.push_back(instructions);
+    counts.count.push_back(count);
+}
+
+}  // namespace
+
+void CounterReader::snapshot(Thread& thread) {
+    if (thread.family->counted.empty() || thread.info.tid == 0) return;
+    now_ = clock_.now();
+    thread.family->area.readCounters(
+        thread.slotIndex, [&](std::uint64_t first, const CounterPage& page) {
+            CounterPage& seen = thread.countersSeen[first];
+            for (std::size_t index = 0; index < page.size(); ++index) {
+                if (page[index] <= seen[index]) continue;
+                add(thread, first + index, page[index] - std::exchange(seen[index], page[index]));
+            }
+        });
+}
+
+void CounterReader::takeLast(Thread& thread) {
+    if (thread.family->counted.empty()) return;
+    snapshot(thread);
+    addBreaks(thread);
+    thread.countersSeen.clear();
+    thread.family->area.zeroCounters(thread.slotIndex);
+}
+
+void CounterReader::add(Thread& thread, std::uint64_t counter, std::uint64_t count) {
+    const auto& counted = thread.family->counted;
+    const auto next = counted.upper_bound(counter);
+    const auto& [first, image] = *std::prev(next);
+    for (const Meaning& meaning : std::ranges::equal_range(image->counters->meanings, counter - first,
+                                                           {}, &Meaning::counter)) {
+        append(countsOf(thread, *image), meaning.what, meaning.address, 0, count);
+    }
+}
+
+void CounterReader::noteBreak(Thread& thread, TargetAddress pc, std::int64_t change) {
+    const Mapping* mapping = thread.process->map->find(pc);
+    if (mapping == nullptr) return;
+    const auto entry = thread.breaks.try_emplace({mapping->image, mapping->bias.toFile(pc)}).first;
+    if ((entry->second += change) == 0) thread.breaks.erase(entry);
+}
+
+// A handler may go on past the instruction that faulted, which makes up for the break there.
+void CounterReader::addBreaks(Thread& thread) {
+    struct Break {
+        std::uint32_t instructions;
+        std::int64_t count;
+    };
+    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::vector<Break>> byCodepath;
+    for (auto [where, count] : std::exchange(thread.breaks, {})) {
+        const auto& [image, address] = where;
+        const auto place = image->counters ? placeInCodepath(*image, address) : std::nullopt;
+        if (!place) continue;
+        std::vector<Break>& earlier = byCodepath[{image, place->first}];
+        for (auto other = earlier.rbegin(); other != earlier.rend() && count < 0; ++other) {
+            const std::int64_t madeUp = std::min(other->count, -count);
+            other->count -= madeUp;
+            count += madeUp;
+        }
+        if (count > 0) earlier.push_back({place->second, count});
+        if (count < 0) {
+            census_.omit({"some executions in " + image->file->path(),
+                          "the program jumped into the middle of a codepath"});
+        }
+    }
+    for (const auto& [codepath, breaks] : byCodepath) {
+        for (const auto [instructions, count] : breaks) {
+            if (count == 0) continue;
+            append(countsOf(thread, *codepath.first), Counted::brokenOff, codepath.second, instructions, count);
+        }
+    }
+}
+
+Counts& CounterReader::countsOf(const Thread& thread, const Image& image) {
+    std::vector<Counts>& all = batch_.counts;
+    if (all.empty() || all.back().thread != thread.info.id || all.back().image != image.id ||
+        all.back().time != now_) {
+        Counts& counts = all.emplace_back();
+        counts.thread = thread.info.id;
+        counts.image = image.id;
+        counts.time = now_;
+    }
+    return all.back();
+}
+
+}  // namespace pca

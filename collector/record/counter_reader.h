@@ -1,0 +1,36 @@
+// Turns a thread's counters into Counts. They are in shared memory, so they outlive a SIGKILL.
+#pragma once
+
+#include <cstdint>
+
+#include "collector/record/batch.h"
+#include "collector/record/census.h"
+#include "collector/record/run_clock.h"
+
+namespace pca {
+
+class CounterReader {
+public:
+    CounterReader(const RunClock& clock, Census& census, Batch& batch)
+        : clock_(clock), census_(census), batch_(batch) {}
+
+    // What it has counted since its last snapshot.
+    void snapshot(Thread& thread);
+    // For a thread that is leaving its slot, which is left with zeros for the next.
+    void takeLast(Thread& thread);
+
+    // A signal broke a codepath off at `pc` (+1), or the thread went on from there (-1).
+    static void noteBreak(Thread& thread, TargetAddress pc, std::int64_t change);
+
+private:
+    void add(Thread& thread, std::uint64_t counter, std::uint64_t count);
+    void addBreaks(Thread& thread);
+    Counts& countsOf(const Thread& thread, const Image& image);
+
+    const RunClock& clock_;
+    Census& census_;
+    Batch& batch_;
+    Microseconds now_ = 0;
+};
+
+}  // namespace pca
