@@ -31,6 +31,7 @@ class AttributionTest : public CppUnit::TestFixture {
         assertStatus(0, recording.outcome());
         assertTimesMatchTruth(recording, "cpu");
         assertStacksAreWhole(recording);
+        CPPUNIT_ASSERT_EQUAL(std::string("[]"), recording.run()["omissions"].text());
     }
 
     void threadsAreApart() {

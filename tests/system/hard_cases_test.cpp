@@ -48,7 +48,8 @@ public:
         assertSameBehaviour(plain, recording.outcome());
         const Json run = recording.run();
         CPPUNIT_ASSERT_EQUAL_MESSAGE(run.text(), std::string("complete"), run["state"].text());
-        CPPUNIT_ASSERT_MESSAGE(run.text(), case_.mayBeLeftOut || run["omissions"].items().empty());
+        CPPUNIT_ASSERT_MESSAGE(run["omissions"].text(),
+                               case_.mayBeLeftOut || run["omissions"].items().empty());
         query_.checkNumbers(case_, recording);
     }
 

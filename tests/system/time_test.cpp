@@ -34,6 +34,7 @@ class TimeTest : public CppUnit::TestFixture {
         assertTimesMatchTruth(recording, "cpu");
         assertTimesMatchTruth(recording, "elapsed");
         assertStacksAreWhole(recording);
+        CPPUNIT_ASSERT_EQUAL(std::string("[]"), recording.run()["omissions"].text());
         assertStatesFillLifetimes(recording);
 
         const auto cpu = truths(recording.outcome(), "cpu");
