@@ -12,6 +12,7 @@ CollectorWindow::CollectorWindow(const Application& application, Widget window,
                                  const ApplicationSettings& initial)
     : application_(application),
       window_(window),
+      startColour_(resource<Pixel>(child(window, "start"), XmNbackground)),
       applicationPanel_(application, window, initial, [this] { settingsChanged(); }),
       questionPanel_(window, [this] { settingsChanged(); }),
       runList_(child(window, "runList"), [this] { analyze(); }),
@@ -46,6 +47,9 @@ void CollectorWindow::loadRuns() {
 
 void CollectorWindow::updateControls() {
     setSensitive(window_, {"start", "startItem"}, !runPanel_.isCollecting());
+    // Motif's greyed-out text is illegible on a dark button.
+    const auto plainColour = resource<Pixel>(child(window_, "stop"), XmNbackground);
+    setResource(child(window_, "start"), XmNbackground, runPanel_.isCollecting() ? plainColour : startColour_);
     setSensitive(window_, {"analyze", "analyzeItem"}, runList_.selected() != nullptr);
 }
 

@@ -29,6 +29,7 @@ private:
 
     const Application& application_;
     Widget window_;
+    Pixel startColour_;
     RunOptions options_;
     ApplicationPanel applicationPanel_;
     QuestionPanel questionPanel_;

@@ -36,8 +36,9 @@ void OutputPane::add(const std::string& bytes) {
 
 // A user who has scrolled back is left there.
 bool OutputPane::showsEnd() const {
-    Position x = 0, y = 0;
-    return XmTextPosToXY(text_, XmTextGetLastPosition(text_), &x, &y) != 0;
+    Widget bar = resource<Widget>(XtParent(text_), XmNverticalScrollBar);
+    return resource<int>(bar, XmNvalue) + resource<int>(bar, XmNsliderSize) >=
+           resource<int>(bar, XmNmaximum) - 1;
 }
 
 std::string OutputPane::messagesOfPca() const {

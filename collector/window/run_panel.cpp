@@ -68,7 +68,7 @@ void RunPanel::takeNews() {
         run_.reset();
         pause_.stop();
     } else {
-        pause_.start(40ms);
+        pause_.start(100ms);
     }
     output_.add(news.output);
     if (collecting_ && (news.status || news.last)) finish(news.status);
