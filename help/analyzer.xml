@@ -97,7 +97,8 @@
   <topic id="annotated-source" title="Source" widgets="source sourceItem"
          see="preparing incomplete-data reading-time">
     <p>The text of the selected routine or module, with each line's amount and a bar in the margin. It
-      opens on the hottest line, whose bar is orange. If the selection has no source, as a system
+      opens on the hottest line, whose bar is orange; from the call tree, on the line that costs most
+      with its calls. If the selection has no source, as a system
       library's routine has none, the module with the hottest line is shown.</p>
     <p>The program must have been built with -g, and its source files must still be where they were
       then. The Left and Right keys scroll long lines.</p>

@@ -59,7 +59,8 @@ std::vector<Cell> HistogramRows::cells(std::size_t row) const {
     return cells;
 }
 
-SourceRows::SourceRows(Exploration& exploration, RowView& view) : ChartRows(exploration, view) {
+SourceRows::SourceRows(Exploration& exploration, RowView& view)
+    : ChartRows(exploration, view), hottest_(hottestLine(chart())) {
     const std::vector<Row>& rows = chart().rows;
     if (std::ranges::count(rows, Row::Kind::section, &Row::kind) == 1) {
         module_ = std::ranges::find(rows, Row::Kind::section, &Row::kind)->keys.at(0)->label;
@@ -77,7 +78,7 @@ std::vector<ColumnFormat> SourceRows::columns() const {
 std::vector<Cell> SourceRows::cells(std::size_t row) const {
     std::vector<Cell> cells = ChartRows::cells(row);
     Cell mark = barOf(row);
-    if (row == chart().hottestRow) mark.barInk = Ink::hot;
+    if (row == hottest_) mark.barInk = Ink::hot;
     cells.insert(cells.begin(), mark);
     return cells;
 }

@@ -52,6 +52,7 @@ public:
     std::vector<Cell> cells(std::size_t row) const override;
 
 private:
+    std::optional<std::size_t> hottest_;
     std::optional<std::string> module_;  // if there is just one
 };
 

@@ -37,13 +37,24 @@ void ChosenItem::choose(const Chart& chart, std::size_t row) {
     }
     item_ = key;
     sourceLine_ = nullptr;
+    forItsCallees_ = chart.request.kind == ChartKind::tree || chart.request.sort == Sort::inclusive;
 }
 
 std::optional<std::size_t> ChosenItem::rowIn(const Chart& chart) const {
     for (const auto& key : {sourceLine_, item_}) {
         if (const auto row = key ? heaviestShowing(chart, *key) : std::nullopt) return row;
     }
-    return chart.hottestRow;
+    const bool isSource = chart.request.kind == ChartKind::source;
+    return isSource && !forItsCallees_ ? hottestLine(chart) : chart.hottestRow;
+}
+
+std::optional<std::size_t> hottestLine(const Chart& chart) {
+    const auto busy = [](const Row& row) {
+        return row.kind == Row::Kind::item ? row.amounts.at(0).value - row.amounts.at(0).idle : 0;
+    };
+    const auto best = std::ranges::max_element(chart.rows, {}, busy);
+    if (best == chart.rows.end() || busy(*best) <= 0) return chart.hottestRow;
+    return best - chart.rows.begin();
 }
 
 }  // namespace pca

@@ -18,6 +18,10 @@ public:
 private:
     std::shared_ptr<const Key> item_;
     std::shared_ptr<const Key> sourceLine_;
+    bool forItsCallees_ = false;  // chosen where rows rank by their inclusive values
 };
+
+// The line of a source chart that takes the most time itself, whatever its calls take.
+std::optional<std::size_t> hottestLine(const Chart& chart);
 
 }  // namespace pca

@@ -6,6 +6,7 @@ namespace pca {
 
 TreeRows::TreeRows(Exploration& exploration, RowView& view)
     : ChartRows(exploration, view), open_(chart().rows.size()) {
+    if (chart().hottestRow) open_[*chart().hottestRow] = true;
     TreeRows::reveal(chart().hottestRow.value_or(0));
 }
 

@@ -49,7 +49,8 @@ void CollectorWindow::updateControls() {
     setSensitive(window_, {"start", "startItem"}, !runPanel_.isCollecting());
     // Motif's greyed-out text is illegible on a dark button.
     const auto plainColour = resource<Pixel>(child(window_, "stop"), XmNbackground);
-    setResource(child(window_, "start"), XmNbackground, runPanel_.isCollecting() ? plainColour : startColour_);
+    setResource(child(window_, "start"), XmNbackground,
+                runPanel_.isCollecting() ? plainColour : startColour_);
     setSensitive(window_, {"analyze", "analyzeItem"}, runList_.selected() != nullptr);
 }
 

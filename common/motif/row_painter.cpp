@@ -85,14 +85,29 @@ void RowPainter::layOut(const std::vector<std::vector<Cell>>& inSight, int width
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         if (columns_[index].stretch == 0) spare -= fixedWidth(index);
     }
+    std::vector<int> sizes;
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+        const int stretch = columns_[index].stretch;
+        sizes.push_back(stretch > 0 ? std::max(0, spare) * stretch / shares : fixedWidth(index));
+    }
+    lendSpareRoom(sizes);
     places_.clear();
     overflow_ = 0;
     for (std::size_t index = 0; index < columns_.size(); ++index) {
-        const ColumnFormat& column = columns_[index];
-        const int size =
-            column.stretch > 0 ? std::max(0, spare) * column.stretch / shares : fixedWidth(index);
-        places_.push_back({places_.empty() ? 0 : places_.back().right(), 0, size, 0});
-        if (column.scrolls) overflow_ = std::max(0, wanted_[index] - size);
+        places_.push_back({places_.empty() ? 0 : places_.back().right(), 0, sizes[index], 0});
+        if (columns_[index].scrolls) overflow_ = std::max(0, wanted_[index] - sizes[index]);
+    }
+}
+
+// From columns of text that have room to those that lack it. One without a title holds bars.
+void RowPainter::lendSpareRoom(std::vector<int>& sizes) const {
+    for (std::size_t taker = 0; taker < sizes.size(); ++taker) {
+        for (std::size_t giver = 0; giver < sizes.size(); ++giver) {
+            const int loan = std::min(wanted_[taker] - sizes[taker], sizes[giver] - wanted_[giver]);
+            if (loan <= 0 || columns_[giver].title.empty()) continue;
+            sizes[taker] += loan;
+            sizes[giver] -= loan;
+        }
     }
 }
 

@@ -33,6 +33,7 @@ public:
 
 private:
     void layOut(const std::vector<std::vector<Cell>>& inSight, int width);
+    void lendSpareRoom(std::vector<int>& sizes) const;
     void paintCell(const Cell& cell, std::size_t column, Box row, int shift);
     void paintExpander(Expander expander, Box box);
     void paintNotice(const std::string& notice, Box bounds);

@@ -5,6 +5,7 @@
 #include "common/catalog/questions.h"
 #include "common/help/plain_text.h"
 #include "tests/support/assertions.h"
+#include "tests/support/made_run.h"
 #include "tests/support/paths.h"
 #include "tests/window/driver.h"
 #include "tests/window/made_up_run.h"
@@ -43,6 +44,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(AnalyzerWindowTest);
     CPPUNIT_TEST(numbersAreThoseOfTheCommand);
     CPPUNIT_TEST(selectionFollowsFromChartToChart);
+    CPPUNIT_TEST(sourceOpensOnWhatWasRanked);
     CPPUNIT_TEST(treeOpensAndCloses);
     CPPUNIT_TEST(zoomAndHistoryWorkUnderNumLock);
     CPPUNIT_TEST(keysAndWheelScroll);
@@ -91,6 +93,21 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
             window.awaitText("command", kind);
             assertContains(window.selectedRow("chart").text, "smooth");
         }
+    }
+
+    // The histogram ranks by a routine's own time, and the tree by that with its calls.
+    void sourceOpensOnWhatWasRanked() {
+        const Desktop desktop;
+        const std::string module = desktop.home().write("a.c", "{\ncompute;\ncall();\n}\n");
+        MadeRun({"500 main@" + module + ":2", "400 main@" + module + ":3;one",
+                 "400 main@" + module + ":3;two"})
+            .appendTo(desktop.home().path("a.pca"));
+        const RunningWindow window(desktop, "pca-analyzer", {"a.pca"});
+        window.click("source");
+        assertContains(window.selectedRow("chart").text, "compute;");
+        window.click("tree");
+        window.click("source");
+        assertContains(window.selectedRow("chart").text, "call();");
     }
 
     void treeOpensAndCloses() {

@@ -1,5 +1,6 @@
 #include <cppunit/extensions/HelperMacros.h>
 
+#include <csignal>
 #include <filesystem>
 
 #include "tests/support/assertions.h"
@@ -48,6 +49,7 @@ class CollectorWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(newDatafileOffersToAppend);
     CPPUNIT_TEST(stopEndsProgramAndKeepsData);
     CPPUNIT_TEST(stopCanLetProgramRunOn);
+    CPPUNIT_TEST(frozenWindowHoldsNothingUp);
     CPPUNIT_TEST(runOutlivesWindow);
     CPPUNIT_TEST(runOutlivesDisplay);
     CPPUNIT_TEST_SUITE_END();
@@ -205,6 +207,19 @@ int main(void) {
         window.click("endInput");
         letFinish(desktop.home());
         window.awaitText("output", "\n200000\n");
+    }
+
+    // As when a remote display stops answering.
+    void frozenWindowHoldsNothingUp() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-collector", patientProgram(desktop));
+        window.fill("inputFile", "/dev/null");
+        startAndAwait(window, "waiting");
+        window.signal(SIGSTOP);
+        letFinish(desktop.home());
+        window.signal(SIGCONT);
+        window.awaitText("output", "\n200000\n");
+        window.awaitText("runList.row", "complete");
     }
 
     void runOutlivesWindow() {

@@ -62,6 +62,7 @@ public:
 
     using Driver::await;
     using Process::errors;
+    using Process::signal;
     using Process::wait;
 };
 
