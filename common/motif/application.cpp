@@ -116,6 +116,8 @@ void placeInShell(Widget content) {
     };
     limit(XmNwidth, XmNminWidth, WidthOfScreen(XtScreen(shell)) - frame / 2);
     limit(XmNheight, XmNminHeight, HeightOfScreen(XtScreen(shell)) - frame);
+    // Or else -geometry would count from the least size.
+    XtVaSetValues(shell, XmNbaseWidth, 0, XmNbaseHeight, 0, nullptr);
     XtManageChild(content);
 }
 

@@ -99,14 +99,17 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
     void sourceOpensOnWhatWasRanked() {
         const Desktop desktop;
         const std::string module = desktop.home().write("a.c", "{\ncompute;\ncall();\n}\n");
-        MadeRun({"500 main@" + module + ":2", "400 main@" + module + ":3;one",
-                 "400 main@" + module + ":3;two"})
-            .appendTo(desktop.home().path("a.pca"));
+        MadeRun run({"500 main@" + module + ":2", "400 main@" + module + ":3;one",
+                     "400 main@" + module + ":3;two"});
+        for (RoutineName& routine : run.names.begin()->second.routines) routine.line = 1;
+        run.appendTo(desktop.home().path("a.pca"));
         const RunningWindow window(desktop, "pca-analyzer", {"a.pca"});
         window.click("source");
         assertContains(window.selectedRow("chart").text, "compute;");
         window.click("tree");
+        window.awaitText("command", "pca tree");
         window.click("source");
+        window.awaitText("command", "pca source");
         assertContains(window.selectedRow("chart").text, "call();");
     }
 
