@@ -15,6 +15,8 @@ namespace {
 
 // Each holds a descriptor, and a configure script makes thousands.
 constexpr std::size_t idleImagesKept = 256;
+// Below this, planning is quicker than a file.
+constexpr std::uint64_t smallestCachedCode = 128 << 10;
 
 std::shared_ptr<const ElfFile> copyOfVdso() {
     const auto* header = agent::at<const Elf64_Ehdr>(getauxval(AT_SYSINFO_EHDR));
@@ -23,17 +25,27 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
         header->e_shoff + std::uint64_t{header->e_shnum} * header->e_shentsize;
     Descriptor copy(memfd_create("vdso", MFD_CLOEXEC));
     if (!copy) throwSystemError("creating shared memory");
-    copy.writeAll(
-        {reinterpret_cast<const char*>(header), (used + agent::pageSize - 1) & -agent::pageSize});
+    withContext("creating shared memory, which counts as a file for ulimit -f", [&] {
+        copy.writeAll({reinterpret_cast<const char*>(header),
+                       (used + agent::pageSize - 1) & -agent::pageSize});
+    });
     return std::make_shared<ElfFile>(std::move(copy), "[vdso]");
 }
 
 }  // namespace
 
-const Plan& Image::planFor(const Elf64_Phdr& segment) {
+const Plan& Image::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
     const std::lock_guard lock(mutex_);
-    const auto [plan, isNew] = plans_.try_emplace(segment.p_vaddr, *file, segment);
-    if (isNew) file->releasePages();
+    auto plan = plans_.find(segment.p_vaddr);
+    if (plan == plans_.end()) {
+        const auto make = [&] { return Plan(*file, segment).bytesFor({0}, 0); };
+        const std::string bytes =
+            segment.p_filesz < smallestCachedCode
+                ? make()
+                : cache.get(*file, fmt::format("system calls at {}", segment.p_vaddr), make);
+        plan = plans_.emplace(segment.p_vaddr, Plan::fromBytes(bytes).value()).first;
+        file->releasePages();
+    }
     return plan->second;
 }
 

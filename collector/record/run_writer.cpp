@@ -55,13 +55,14 @@ void RunWriter::writeRegularly(const std::stop_token& stop) {
 
 // Whatever is referred to goes first, so that the file makes sense wherever it is cut.
 void RunWriter::write(const Batch& batch) {
+    file_.restoreIfDeleted(run_);
     Roster roster;
     for (const auto& [id, used] : batch.images) {
         Image& image = *used.image;
         if (!image.use) {
             image.use = names_.enrol(id, *image.file, image.namedProgram);
             roster.images.push_back(*image.use);
-            programLacksLines_ |= image.namedProgram && !image.use->hasLines;
+            foundOwnImage_ |= image.use->own;
         }
         if (!used.addresses.empty()) names_.store(*image.use, image.file, used.addresses);
     }

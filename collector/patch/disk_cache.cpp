@@ -1,0 +1,125 @@
+#include "collector/patch/disk_cache.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <map>
+
+#include "common/base/error.h"
+#include "common/datafile/content_hash.h"
+
+namespace pca {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t mostBytesKept = 512 << 20;
+
+std::optional<fs::path> cacheHome() {
+    const char* const cache = std::getenv("XDG_CACHE_HOME");
+    const char* const home = std::getenv("HOME");
+    if (cache != nullptr && cache[0] == '/') return cache;
+    if (home != nullptr && home[0] == '/') return fs::path(home) / ".cache";
+    return std::nullopt;
+}
+
+bool isPrivate(const struct stat& status) {
+    return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+// Under sudo, $HOME may be another user's, and is then left as it is.
+bool makePrivateDirectory(const fs::path& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) {
+        const fs::path parent = path.parent_path();
+        if (stat(parent.c_str(), &status) != 0 ? !makePrivateDirectory(parent)
+                                               : status.st_uid != geteuid()) {
+            return false;
+        }
+        mkdir(path.c_str(), S_IRWXU);
+    }
+    return stat(path.c_str(), &status) == 0 && isPrivate(status);
+}
+
+// A build ID would not do: a file can be edited and keep it, and some have none.
+std::string versionOf(const struct stat& status) {
+    return fmt::format("{} {} {} {}.{}", status.st_dev, status.st_ino, status.st_size,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+std::string hexHash(std::string_view bytes) {
+    return fmt::format("{:016x}", static_cast<std::uint64_t>(hashContent(bytes)));
+}
+
+// A file is its bytes and then their hash.
+std::optional<std::string> load(const fs::path& path) {
+    const Descriptor file = Descriptor::tryOpen(path, O_RDONLY);
+    struct stat status {};
+    if (!file || fstat(file.get(), &status) != 0 || !isPrivate(status)) return std::nullopt;
+    std::string bytes = file.readAll();
+    const std::size_t size = bytes.size() - std::min(bytes.size(), hexHash({}).size());
+    if (bytes.substr(size) != hexHash({bytes.data(), size})) return std::nullopt;
+    bytes.resize(size);
+    return bytes;
+}
+
+}  // namespace
+
+DiskCache::DiskCache() {
+    struct stat self {};
+    const auto home = cacheHome();
+    if (!home || stat("/proc/self/exe", &self) != 0) return;
+    build_ = versionOf(self);
+    if (makePrivateDirectory(*home / "pca")) directory_ = *home / "pca";
+}
+
+std::string DiskCache::get(const ElfFile& file, std::string_view purpose,
+                           const std::function<std::string()>& make) const {
+    if (!directory_) return make();
+    const fs::path path = *directory_ / hexHash(fmt::format("{} {} {} {}", build_, file.buildId(),
+                                                            versionOf(file.status()), purpose));
+    std::optional<std::string> bytes;
+    try {
+        bytes = load(path);
+    } catch (const Error&) {
+        // It is made again.
+    }
+    if (bytes) return std::move(*bytes);
+
+    bytes = make();
+    try {
+        if (!file.changed()) store(path, *bytes);
+    } catch (const std::runtime_error&) {
+        // A full disk, or another run that is tidying up.
+    }
+    return std::move(*bytes);
+}
+
+// Written in place: a reader that comes too early finds the hash wrong.
+void DiskCache::store(const fs::path& path, const std::string& bytes) const {
+    const Descriptor file(
+        open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));
+    file.writeAll(bytes);
+    file.writeAll(hexHash(bytes));
+    if (path.native().ends_with("0")) dropOldest();  // which is one time in sixteen
+}
+
+void DiskCache::dropOldest() const {
+    std::multimap<fs::file_time_type, fs::directory_entry, std::greater<>> newestFirst;
+    for (const auto& entry : fs::directory_iterator(*directory_)) {
+        if (entry.is_regular_file()) newestFirst.emplace(entry.last_write_time(), entry);
+    }
+    constexpr std::uintmax_t leastCost = 64 << 10;  // which bounds their number too
+    std::uintmax_t total = 0;
+    for (const auto& [time, entry] : newestFirst) {
+        total += std::max(entry.file_size(), leastCost);
+        if (total > mostBytesKept) fs::remove(entry.path());
+    }
+}
+
+}  // namespace pca
