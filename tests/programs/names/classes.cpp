@@ -67,9 +67,9 @@ int main(int argc, char** argv) {
     hidden.poke(static_cast<short>(argc));
     (hidden.*opaque(&Hidden::poke))(1);
 
-    auto add = [&](int by) __attribute__((always_inline)) {
+    auto add = [&](int by) __attribute__((always_inline)) {  // @lambda
         sink = by + argc;
-    };  // @lambda
+    };
     add(3);
     (add.*opaque(&decltype(add)::operator()))(4);
 
