@@ -8,7 +8,7 @@
 #include "tests/support/made_run.h"
 #include "tests/support/paths.h"
 #include "tests/window/driver.h"
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 namespace pca::test {
 namespace {
@@ -54,7 +54,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void numbersAreThoseOfTheCommand() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.awaitText("chartTitle", "Process time by routine: 10.6");
         assertContains(window.rows("chart").at(0).text, "66.0%");  // 7 s of 10.6
 
@@ -78,7 +78,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void selectionFollowsFromChartToChart() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         assertContains(window.selectedRow("chart").text, "relax");
         window.click("source");
         window.awaitText("command", "pca source");
@@ -115,7 +115,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void treeOpensAndCloses() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         desktop.press("ctrl+4");
         window.awaitText("command", "pca tree");
@@ -130,7 +130,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void zoomAndHistoryWorkUnderNumLock() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         CPPUNIT_ASSERT(!window.await("back").isSensitive());
         desktop.xdotool({"key", "Num_Lock", "Caps_Lock", "Down", "ctrl+i"});
@@ -148,7 +148,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void keysAndWheelScroll() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         const std::vector<ShownWidget> before = window.rows("chart");
         CPPUNIT_ASSERT(before.size() < 40);
@@ -163,9 +163,9 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void runsCanBeChosenAndReloaded() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "old")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "old")});
         window.awaitText("runs.OptionButton", "Run 1: old");
-        addMadeUpRun(desktop.home(), "new", 2);
+        addSolverRun(desktop.home(), "new", 2);
         window.chooseItem("analyzerFileMenu", "reloadItem");
         window.awaitText("chartTitle", ": 21.2");
         window.chooseOption("runs", "1");
@@ -178,7 +178,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
     void saysWhatIsMissing() {
         const Desktop desktop;
         const Scratch& home = desktop.home();
-        const std::string whole = readFile(addMadeUpRun(home, "killed", 1, false));
+        const std::string whole = readFile(addSolverRun(home, "killed", 1, false));
         home.write("cut.pca", whole.substr(0, whole.size() - 9));
         home.write("empty.pca", "");
         const RunningWindow window(desktop, "pca-analyzer", {"solver.c"});

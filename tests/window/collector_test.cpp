@@ -7,7 +7,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
 #include "tests/window/driver.h"
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 namespace pca::test {
 namespace {
@@ -176,7 +176,7 @@ int main(void) {
 
     void newDatafileOffersToAppend() {
         const Desktop desktop;
-        addMadeUpRun(desktop.home(), "earlier");
+        addSolverRun(desktop.home(), "earlier");
         const RunningWindow window(desktop, "pca-collector");
         window.chooseItem("collectorFileMenu", "newDatafileItem");
         window.fill("newDatafileDialog.Text", "solver");

@@ -7,7 +7,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/window/driver.h"
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 namespace pca::test {
 namespace {
@@ -88,7 +88,7 @@ class HelpWindowTest : public CppUnit::TestFixture {
 
     void controlsAndTopicsMatch() {
         const Desktop desktop;
-        addMadeUpRun(desktop.home(), "");
+        addSolverRun(desktop.home(), "");
         std::vector<ShownWidget> all = allOfCollector(desktop);
         std::ranges::copy(allOfAnalyzer(desktop), std::back_inserter(all));
         CPPUNIT_ASSERT(std::ranges::count_if(all, isControl) > 200);

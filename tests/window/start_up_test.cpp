@@ -7,7 +7,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/window/driver.h"
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 namespace pca::test {
 namespace {
@@ -68,7 +68,7 @@ class StartUpTest : public CppUnit::TestFixture {
             const RunningWindow collector(desktop, "pca-collector");
             assertTidy(collector);
             const RunningWindow analyzer(desktop, "pca-analyzer",
-                                         {addMadeUpRun(desktop.home(), std::string(200, 'W'))});
+                                         {addSolverRun(desktop.home(), std::string(200, 'W'))});
             analyzer.awaitText("chart.row", "relax");
             assertTidy(analyzer);
             CPPUNIT_ASSERT_EQUAL(std::string(), collector.errors() + analyzer.errors());

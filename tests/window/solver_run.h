@@ -16,7 +16,7 @@ namespace pca::test {
 //   main > filler00..59      10 ms each
 //
 // `scale` multiplies them all. Returns the datafile's path.
-std::string addMadeUpRun(const Scratch& directory, const std::string& name, int scale = 1,
+std::string addSolverRun(const Scratch& directory, const std::string& name, int scale = 1,
                          bool complete = true);
 
 }  // namespace pca::test

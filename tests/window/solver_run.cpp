@@ -1,4 +1,4 @@
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ std::string sourceText() {
 
 }  // namespace
 
-std::string addMadeUpRun(const Scratch& directory, const std::string& name, int scale,
+std::string addSolverRun(const Scratch& directory, const std::string& name, int scale,
                          bool complete) {
     const std::string module = directory.write("solver.c", sourceText());
     std::vector<std::string> lines;
