@@ -16,7 +16,8 @@ AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AC_LANG([C++])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
-WARNINGS="-Wall -Wextra"
+# When optimizing, g++ 12 reports overlapping copies inside std::string that cannot happen.
+WARNINGS="-Wall -Wextra -Wno-restrict"
 AS_IF([test "x$enable_werror" = xyes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 

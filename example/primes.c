@@ -1,5 +1,5 @@
 // A small program to try PCA on. It counts the primes in a few ranges, and pauses between them.
-// One line takes nearly all of the processor time, and another a third of the time on the clock.
+// One line takes nearly all of the processor time, and another much of the time on the clock.
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
