@@ -27,6 +27,7 @@ sigset_t setOf(std::initializer_list<int> signals) {
 SignalRelay::SignalRelay() {
     sigset_t all;
     sigfillset(&all);
+    sigdelset(&all, SIGBUS);  // for MappedFile
     sigprocmask(SIG_BLOCK, &all, &originalMask_);
 
     sigset_t relayed = setOf({SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGALRM});

@@ -111,7 +111,6 @@ void RingReader::takeSample(Thread& thread, RecordWords words) {
     if (!place) return;
     const auto record = as<agent::StackRecord>(words);
     thread.account.sample(readingOf(record.usage), *place, record.inKernel != 0);
-    thread.sampledSinceLook = true;
 }
 
 void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& record) {

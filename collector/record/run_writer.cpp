@@ -55,7 +55,6 @@ void RunWriter::writeRegularly(const std::stop_token& stop) {
 
 // Whatever is referred to goes first, so that the file makes sense wherever it is cut.
 void RunWriter::write(const Batch& batch) {
-    file_.restoreIfDeleted(run_);
     Roster roster;
     for (const auto& [id, used] : batch.images) {
         Image& image = *used.image;

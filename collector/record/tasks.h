@@ -47,11 +47,10 @@ struct Thread {
     std::weak_ptr<Thread> lastChild;
     agent::ReapedRecord lastReaped{};
 
-    bool sampledSinceLook = false;
     bool asleep = false;
     std::uint64_t lastCall = 0;  // the one that it was last seen in, at lastCallPlace
     Place lastCallPlace;
-    std::uint64_t lastReadAt = 0;  // the number of the look
+    Microseconds lastReadAt = 0;
 };
 
 // The threads that share an area: those of one exec and of its forks.

@@ -70,6 +70,12 @@ void TimeAccount::unchanged(Microseconds time) {
     lastLook_ = std::max(lastLook_, time);
 }
 
+bool TimeAccount::sampledLately(Microseconds time) const {
+    constexpr Microseconds longestKernelTick = 10'000;
+    return lastReading_.cpu.total != 0 &&
+           time <= lastReading_.time + intervals_.cpu + longestKernelTick;
+}
+
 void TimeAccount::chargeCpu(ThreadState state, Microseconds duration, Place place,
                             std::uint32_t samples) {
     if (duration == 0) return;

@@ -66,6 +66,9 @@ public:
     // For a look that reads no clocks: the thread is as it was.
     void unchanged(Microseconds time);
 
+    // As lately as can be expected of a thread that computes without a break.
+    bool sampledLately(Microseconds time) const;
+
     // The slices that are certain by now.
     std::vector<Slice> settle();
     // All the rest.

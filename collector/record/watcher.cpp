@@ -8,36 +8,39 @@ namespace pca {
 namespace {
 
 constexpr std::size_t evidentThreadsRead = 16;  // at each look
+constexpr Microseconds computingReadEvery = 40'000;
 
 bool isWatched(const Thread& thread) {
     return !thread.process->omission && thread.family->area.header().watchCalls;
 }
 
-bool isEvident(const Thread& thread) {
+bool isEvident(const Thread& thread, Microseconds now) {
     const std::uint64_t call = thread.slot->call;
     if (!isWatched(thread)) return true;
     if (thread.slot->request != agent::Request::none) return thread.asleep;
     return thread.asleep ? call != 0 && call == thread.lastCall
-                         : call == 0 && thread.sampledSinceLook;
+                         : call == 0 && thread.account.sampledLately(now);
 }
 
 }  // namespace
 
 std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
-    ++looks_;
+    const Microseconds now = clock_.now();
     std::vector<Thread*> toRead;
     std::vector<Thread*> evident;
-    for (Thread* thread : threads) (isEvident(*thread) ? evident : toRead).push_back(thread);
+    for (Thread* thread : threads) (isEvident(*thread, now) ? evident : toRead).push_back(thread);
 
     const auto turnsEnd =
         evident.begin() + static_cast<std::ptrdiff_t>(std::min(evident.size(), evidentThreadsRead));
     std::ranges::nth_element(evident, turnsEnd, {}, &Thread::lastReadAt);
-    toRead.insert(toRead.end(), evident.begin(), turnsEnd);
-    const Microseconds now = clock_.now();
-    std::for_each(turnsEnd, evident.end(), [&](Thread* thread) {
-        if (isWatched(*thread)) thread->account.unchanged(now);
-        thread->sampledSinceLook = false;
-    });
+    for (auto next = evident.begin(); next != evident.end(); ++next) {
+        Thread& thread = **next;
+        if (next < turnsEnd && (thread.asleep || now >= thread.lastReadAt + computingReadEvery)) {
+            toRead.push_back(&thread);
+        } else if (isWatched(thread)) {
+            thread.account.unchanged(now);
+        }
+    }
 
     std::erase_if(toRead, [&](Thread* thread) { return read(*thread); });
     return toRead;
@@ -45,12 +48,11 @@ std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
 
 bool Watcher::read(Thread& thread) {
     if (thread.info.tid == 0 || thread.ended) return true;
-    thread.lastReadAt = looks_;
-    thread.sampledSinceLook = false;
+    const Microseconds now = clock_.now();
+    thread.lastReadAt = now;
     if (thread.process->omission) return !hasEnded(thread.info.tid);
 
     const std::uint64_t callBefore = thread.slot->call;
-    const Microseconds now = clock_.now();
     const auto status = readTaskStatus(thread.info.tid);
     if (!status) return thread.inFollowedExec || !hasEnded(thread.info.tid);
     census_.rename(thread, status->name);

@@ -15,7 +15,7 @@ public:
         : clock_(clock), census_(census), stacks_(stacks), rings_(rings) {}
 
     // Reading /proc costs microseconds a thread. Those whose state is evident from shared memory,
-    // asleep in the same call or sampled since the last look, take turns at it.
+    // asleep in the same call or computing, take turns at it.
     // Returns the threads that have died, whose rings may still hold records.
     std::vector<Thread*> lookAt(const std::vector<Thread*>& threads);
 
@@ -29,7 +29,6 @@ private:
     Census& census_;
     StackTable& stacks_;
     RingReader& rings_;
-    std::uint64_t looks_ = 0;
 };
 
 }  // namespace pca

@@ -167,23 +167,4 @@ void DatafileWriter::appendParts(FrameKind kind, std::uint16_t version, std::uin
 PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
 
-void DatafileWriter::restoreIfDeleted(RunId run) {
-    std::unique_lock lock(mutex_);
-    struct stat status {};
-    if (!file_ || fstat(file_.get(), &status) != 0 || status.st_nlink != 0) return;
-    const DatafileReader deleted(fmt::format("/proc/self/fd/{}", file_.get()));
-    file_ = {};
-    lock.unlock();
-
-    for (const FrameEntry& frame : deleted.frames()) {
-#define PCA_ROW(number, name, Record, Owner, version)                                             \
-    if (frame.kind == FrameKind::name &&                                                          \
-        (!std::is_same_v<Owner, RunId> || RunId{frame.owner} == run)) {                           \
-        if (const auto record = deleted.read<Record>(frame)) append(Owner{frame.owner}, *record); \
-    }
-        PCA_FRAME_KINDS(PCA_ROW)
-#undef PCA_ROW
-    }
-}
-
 }  // namespace pca

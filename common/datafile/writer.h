@@ -29,10 +29,6 @@ public:
     PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
 
-    // A program may delete the file in the course of its run, as `make clean all` would. This then
-    // starts a new one with that run's frames and the names. Throws Error.
-    void restoreIfDeleted(RunId run);
-
 private:
     template <class Record>
     void appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
