@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <filesystem>
@@ -58,6 +59,29 @@ void addImage(const std::string& path, std::vector<std::string>& images) {
     images.push_back(path);
 }
 
+Probing parseRange(const std::string& range) {
+    if (range != "lines" && range != "routines") {
+        throw UsageError(fmt::format("there is no range '{}'; choose routines or lines", range));
+    }
+    return range == "lines" ? Probing::lines : Probing::entries;
+}
+
+// Returns whether they are the exact kind.
+bool requireOneKind(const CollectionSettings& settings) {
+    std::array<std::string, 2> lists;  // sampled, then exact
+    for (const std::string& query : settings.queries) {
+        std::string& list = lists[queryNamed(query).isExact() ? 1 : 0];
+        list += (list.empty() ? "" : ",") + query;
+    }
+    if (lists[0].empty() || lists[1].empty()) return lists[0].empty();
+    const auto command = [&](const std::string& list) {
+        return shellLine({"pca", "collect", "-q", list, "-o", settings.datafile, "--"}) + " " +
+               shellLine(settings.command);
+    };
+    throw UsageError(fmt::format("collecting {} would distort {}; make two runs:\n  {}\n  {}",
+                                 lists[1], lists[0], command(lists[0]), command(lists[1])));
+}
+
 CollectionSettings parseSettings(CommandLine& line) {
     CollectionSettings settings;
     settings.intervals = {defaultInterval, defaultInterval};
@@ -70,6 +94,12 @@ CollectionSettings parseSettings(CommandLine& line) {
     line.option("--interval", "MS",
                 "Milliseconds between samples (default: 10), or cpu=MS,elapsed=MS",
                 [&](const std::string& text) { parseIntervals(text, settings.intervals); });
+    CountingOptions counting;
+    line.option("--range", "RANGE", "What to count: lines (the default), or only routines",
+                [&](const std::string& range) { counting.probing = parseRange(range); });
+    line.option("--only", "ELEMENT",
+                "Count only in this routine, module or module:line[-line]; may be repeated",
+                counting.only);
     line.option("--image", "PATH", "Count this program or library as your own; may be repeated",
                 [&](const std::string& path) { addImage(path, settings.naming.ownImages); });
     line.flag("--wait-all", "Go on until the program's last descendant has ended",
@@ -86,6 +116,12 @@ CollectionSettings parseSettings(CommandLine& line) {
     settings.comment = comment.value_or("");
     settings.datafile =
         output.value_or(std::filesystem::path(settings.command[0]).filename().string() + ".pca");
+    if (requireOneKind(settings)) {
+        settings.counting = std::move(counting);
+    } else if (!counting.only.empty()) {
+        throw UsageError(
+            "--only narrows what is counted, so it needs -q counts, coverage or calls");
+    }
     return settings;
 }
 
@@ -95,9 +131,9 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 
 std::string summary(const CollectionSettings& settings, const CollectionOutcome& outcome) {
     const RunTotals& totals = outcome.totals;
-    std::string text =
-        fmt::format("{:.2f} s, {:.2f} s on a processor, {}", outcome.end.wallTime / 1e6,
-                    totals.cpu / 1e6, counted(totals.samples, "sample", "samples"));
+    std::string text = fmt::format(
+        "{:.2f} s, {:.2f} s on a processor, {}", outcome.end.wallTime / 1e6, totals.cpu / 1e6,
+        settings.counting ? "exact counts" : counted(totals.samples, "sample", "samples"));
     if (totals.processes > 1) {
         text += fmt::format(" of {} processes", totals.processes);
     } else if (totals.threads > 1) {
@@ -105,12 +141,27 @@ std::string summary(const CollectionSettings& settings, const CollectionOutcome&
     }
     if (totals.omissions != 0) text += "; not all was measured";
     if (!outcome.end.partialReason.empty()) text += "; partial: " + outcome.end.partialReason;
-    if (!outcome.foundOwnImage && totals.processes == 1 && totals.samples != 0) {
+    if (!outcome.foundOwnImage && !settings.counting && totals.processes == 1 &&
+        totals.samples != 0) {
         text += "; for source lines, build the program with -g";
     }
     const std::string file =
         settings.datafile.starts_with('-') ? "./" + settings.datafile : settings.datafile;
     return text + ". Next: " + shellLine({"pca", "report", file});
+}
+
+void warnOfNothingCounted(const CollectionOutcome& outcome) {
+    if (!outcome.foundOwnImage) {
+        return writeMessage(
+            "nothing was counted, since no program or library of yours has line information. Build "
+            "with -g and do not strip; name one in a system directory with --image");
+    }
+    for (const std::string& element : outcome.unmatchedElements) {
+        writeMessage(
+            fmt::format("--only {} matches nothing in the images that ran. Give a routine, a "
+                        "source file or file:line; wildcards such as '*name*' help",
+                        shellQuote(element)));
+    }
 }
 
 }  // namespace
@@ -127,6 +178,7 @@ int runCollect(CommandLine& line) {
         _exit(error.status());
     }
     if (!outcome.written) _exit(exitCollectorFailed);
+    if (settings.counting) warnOfNothingCounted(outcome);
     writeMessage(summary(settings, outcome));
 
     if (outcome.interruptedBy != 0) dieBy(outcome.interruptedBy);

@@ -16,7 +16,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     if (areaHeader().counterBytes != 0) prepareSignalsForCounting();
     thread->heldMask = blockSignals(~SignalMask{0});
     thread->process = &thread->ownProcess;
-    
+
     thread->knownStack = {programStack, programStack};
     adoptThread(*thread);
     adoptActions(*thread->process);

@@ -94,7 +94,8 @@ void putOff(int signal, const siginfo_t& info, Context& context) {
     context.mask |= maskOf(signal);
 }
 
-// For a watched signal, all of which are fatal, or one whose action another thread has just changed.
+// For a watched signal, all of which are fatal, or one whose action another thread has just
+// changed.
 void actByDefault(Thread& thread, int signal, const siginfo_t& info, Context& context) {
     const Interruption interruption = settle(thread, context);
     if ((watchedSignals() & maskOf(signal)) == 0) {
@@ -123,7 +124,8 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     if (blocked || !action.catches()) {
         // A fault can be neither blocked nor ignored.
         const bool obeys = isFault || action.handler == SignalAction::byDefault;
-        return obeys ? actByDefault(thread, signal, info, context) : settle(thread, context).resume(registers);
+        return obeys ? actByDefault(thread, signal, info, context)
+                     : settle(thread, context).resume(registers);
     }
 
     if (thread.restartPending && isRestarting(registers) && (action.flags & SA_RESTART) == 0) {
@@ -140,7 +142,11 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     if (isFault && addressOf(info.si_addr) == realPc) frame.info.si_addr = at<void>(registers.rip);
     frame.context.mask = programMask(thread, context.mask);
     Context::Detour& detour = frame.context.detour;
-    detour = {.shownPc = registers.rip, .resumePc = interruption.resumePc, .bytesPushed = interruption.bytesPushed, .breaksCodepath = interruption.breaksCodepath ? 1U : 0U, .seal = 0};
+    detour = {.shownPc = registers.rip,
+              .resumePc = interruption.resumePc,
+              .bytesPushed = interruption.bytesPushed,
+              .breaksCodepath = interruption.breaksCodepath ? 1U : 0U,
+              .seal = 0};
     detour.seal = sealOf(detour);
 
     SignalMask mask = temporaryMask != 0 ? load<SignalMask>(temporaryMask) : frame.context.mask;
@@ -158,7 +164,8 @@ void wrapSignal(int signal, siginfo_t* info, Context* context) {
         handleSample(thread, *context);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
         settle(thread, *context).resume(context->registers);
-    } else if (signal != SIGTRAP || info->si_code != SI_KERNEL || !leaveTrap(thread, context->registers)) {
+    } else if (signal != SIGTRAP || info->si_code != SI_KERNEL ||
+               !leaveTrap(thread, context->registers)) {
         handleProgramSignal(thread, signal, *info, *context);
     }
 }

@@ -27,7 +27,7 @@ bool askToFollow(Thread& thread, int directory, const char* path) {
         slot->parcel[index] = path[index];
         if (path[index] == 0) break;
     }
-    
+
     slot->mail.exec = {caughtSignals(*thread.process), directory};
     return ask(thread, Request::exec) && slot->mail.reply != 0;
 }

@@ -64,7 +64,7 @@ struct ImagePlan {
     std::uint32_t patchCount;
     std::uint32_t fixupCount;
     std::uint32_t rewritten;  // not 0 if a RewritePlan comes before the body
- std::uint32_t sitesLeft;  // for want of room
+    std::uint32_t sitesLeft;  // for want of room
 
     std::size_t stubsAt() const { return sizeof(PlanPrelude); }
     std::size_t indexAt() const { return stubsAt() + stubCount * sizeof(Stub); }

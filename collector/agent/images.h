@@ -19,9 +19,9 @@ struct Image {
     Range code;
     Range body;  // of its plan
     Range stubs;
- Range rewriting;  // all that is mapped for it
- Range copy;
- std::span<const Waypoint> waypoints;
+    Range rewriting;  // all that is mapped for it
+    Range copy;
+    std::span<const Waypoint> waypoints;
     FrameTables frames;
 };
 

@@ -23,7 +23,8 @@ bool isInAgent(std::uint64_t pc) {
 
 // A jump that was patched in may lie anywhere, so a thread there is taken to have made it.
 std::uint64_t pastPatch(const Image& image, std::uint64_t pc) {
-    const bool jumps = image.code.contains(pc) && isReadable(pc) && load<std::uint8_t>(pc) == jumpOpcode;
+    const bool jumps =
+        image.code.contains(pc) && isReadable(pc) && load<std::uint8_t>(pc) == jumpOpcode;
     return jumps ? pc + jumpLength + load<std::int32_t>(pc + 1) : pc;
 }
 
@@ -108,7 +109,8 @@ Interruption settle(Thread& thread, Context& context) {
 bool leaveTrap(Thread& thread, Registers& registers) {
     const std::uint64_t pc = registers.rip - 1;
     const Image* image = findPatchedImage(pc);
-    const auto copy = image != nullptr && image->code.contains(pc) ? copyOf(*image, pc) : std::nullopt;
+    const auto copy =
+        image != nullptr && image->code.contains(pc) ? copyOf(*image, pc) : std::nullopt;
     if (!copy) return false;
     if (copy->counted) noteBreak(thread, pc, -1);
     registers.rip = copy->pc;

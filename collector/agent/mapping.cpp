@@ -22,7 +22,8 @@ public:
     bool read(std::uint64_t address, std::uint64_t size) {
         if (size > left_) return false;
         const std::uint64_t count = std::min(size, slot_.parcel.size() - position_);
-        if (address != 0) __builtin_memcpy(at<void>(address), slot_.parcel.data() + position_, count);
+        if (address != 0)
+            __builtin_memcpy(at<void>(address), slot_.parcel.data() + position_, count);
         position_ += count;
         if (count < size) {
             slot_.mail.mapping.address = address != 0 ? address + count : 0;
@@ -65,7 +66,8 @@ bool protect(Range bytes, std::int64_t protection) {
 }
 
 void shiftAll(std::uint64_t base, std::uint64_t fixups, std::uint32_t count, std::uint64_t shift) {
-    for (const Fixup fixup : std::span(at<Fixup>(fixups), count)) addToDistance(base + fixup, shift);
+    for (const Fixup fixup : std::span(at<Fixup>(fixups), count))
+        addToDistance(base + fixup, shift);
 }
 
 // Where the system forbids new code, the first step fails and the image stays as it was.
@@ -89,7 +91,8 @@ bool rewriteImage(const RewritePlan& plan, Range body, std::int64_t protection, 
     const std::uint64_t text = body.start + plan.textAt();
     shiftAll(body.start, body.start + plan.copyFixupsAt(), plan.copyFixupCount, -shift);
     shiftAll(text, body.start + plan.textFixupsAt(), plan.textFixupCount, shift);
-    if (!protect(body, PROT_READ | PROT_EXEC) || !protect(image.code, PROT_READ | PROT_WRITE)) return false;
+    if (!protect(body, PROT_READ | PROT_EXEC) || !protect(image.code, PROT_READ | PROT_WRITE))
+        return false;
     __builtin_memcpy(at<void>(image.code.start + plan.textOffset), at<void>(text), plan.textBytes);
     protect(image.code, protection);
 
@@ -105,7 +108,8 @@ bool receiveRewriting(Thread& thread, PlanStream& stream, std::int64_t protectio
     if (!stream.read(addressOf(&plan), sizeof plan)) return false;
     const std::uint64_t body = mapNear(image.span, plan.bodyBytes());
     const bool received = stream.read(body, plan.bodyBytes());
-    if (!received || body == 0 || !rewriteImage(plan, {body, body + plan.bodyBytes()}, protection, image)) {
+    if (!received || body == 0 ||
+        !rewriteImage(plan, {body, body + plan.bodyBytes()}, protection, image)) {
         writeRecord(thread, RecordKind::notRewritten, BareRecord{});
     }
     return received;
@@ -117,7 +121,8 @@ bool receivePlan(Thread& thread, PlanStream& stream) {
     Image image{};
     image.span = plan.image.shifted(plan.bias);
     image.code = plan.code.shifted(plan.bias);
- if (plan.rewritten != 0 && !receiveRewriting(thread, stream, plan.protection, image)) return false;
+    if (plan.rewritten != 0 && !receiveRewriting(thread, stream, plan.protection, image))
+        return false;
 
     const std::uint64_t size = plan.bodyBytes();
     const std::uint64_t body = size == 0 ? 0 : mapNear(image.span, size);
@@ -134,7 +139,7 @@ bool receivePlan(Thread& thread, PlanStream& stream) {
                         .indexBase = plan.indexBase + plan.bias};
     }
     addImage(image);
- return received;
+    return received;
 }
 
 }  // namespace

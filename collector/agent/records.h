@@ -14,8 +14,8 @@ enum class RecordKind : std::uint32_t {
     reaped,
     execFailed,
     noTimer,
- notRewritten,
- broken,
+    notRewritten,
+    broken,
     retreated,
     ended,
 };

@@ -62,8 +62,8 @@ void startSampling(Thread& thread) {
     if (slot == nullptr) return;
     const auto tid = static_cast<pid_t>(systemCall(SYS_gettid));
     slot->tid = tid;
- const std::uint64_t interval = areaHeader().cpuInterval;
- if (interval == 0) return;
+    const std::uint64_t interval = areaHeader().cpuInterval;
+    if (interval == 0) return;
 
     sigevent event{};
     event.sigev_notify = SIGEV_THREAD_ID;

@@ -1,8 +1,8 @@
 // The memory that the agent and the supervisor share, and so the whole of their protocol.
 //
-// Each exec gets one sparse file: the agent's code, an AreaHeader, then a Slot and counters for each thread of
-// that process and of those it forks. A thread tells of what it does in its slot's ring, and waits
-// at the slot's mailbox when it needs the supervisor to act first.
+// Each exec gets one sparse file: the agent's code, an AreaHeader, then a Slot and counters for
+// each thread of that process and of those it forks. A thread tells of what it does in its slot's
+// ring, and waits at the slot's mailbox when it needs the supervisor to act first.
 #pragma once
 
 #include <array>
@@ -74,8 +74,8 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> supervisor;
     std::atomic<std::uint32_t> bell;
 
-    std::uint64_t cpuInterval;  // nanoseconds; 0 for no samples
- std::uint64_t counterBytes;  // after each slot; 0 if nothing is counted
+    std::uint64_t cpuInterval;   // nanoseconds; 0 for no samples
+    std::uint64_t counterBytes;  // after each slot; 0 if nothing is counted
     bool watchCalls;
     std::uint32_t slotCount;
 

@@ -85,7 +85,8 @@ SignalMask reservedSignals() {
 }
 
 SignalMask watchedSignals() {
-    constexpr SignalMask faults = maskOf(SIGSEGV) | maskOf(SIGBUS) | maskOf(SIGFPE) | maskOf(SIGILL);
+    constexpr SignalMask faults =
+        maskOf(SIGSEGV) | maskOf(SIGBUS) | maskOf(SIGFPE) | maskOf(SIGILL);
     return reservedSignals() | (counting ? faults : 0);
 }
 
@@ -122,7 +123,8 @@ void adoptActions(Process& process) {
 void exposeIgnored(const Process& process) {
     for (int signal = 1; signal <= signalCount; ++signal) {
         const SignalAction& action = process.actions[signal];
-        if (isWatched(signal) && action.handler == SignalAction::ignore) setRealAction(signal, action);
+        if (isWatched(signal) && action.handler == SignalAction::ignore)
+            setRealAction(signal, action);
     }
 }
 

@@ -161,7 +161,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     raiseDescriptorLimit();
     askForPromptWakeUps();
     if (settings.counting) supervisor->count(*settings.counting, settings.naming);
- supervisor->takeCharge(reaper.program(), invocation.path);
+    supervisor->takeCharge(reaper.program(), invocation.path);
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
     dropInheritedDescriptors();
 
@@ -172,7 +172,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     outcome.totals = recorder.totals();
     outcome.written = writer.finish(outcome.end);
     outcome.unmatchedElements = supervisor->unmatchedElements();
- outcome.foundOwnImage = writer.foundOwnImage();
+    outcome.foundOwnImage = writer.foundOwnImage();
     return outcome;
 }
 

@@ -19,7 +19,7 @@ struct CollectionSettings {
     std::vector<std::string> queries;
     Intervals intervals;
     NamingOptions naming;
- std::optional<CountingOptions> counting;
+    std::optional<CountingOptions> counting;
     bool waitForAll = false;
 };
 
@@ -29,7 +29,7 @@ struct CollectionOutcome {
     int interruptedBy = 0;  // a signal that ended the collection, and not the program
     bool written = false;
     bool foundOwnImage = false;
- std::vector<std::string> unmatchedElements;
+    std::vector<std::string> unmatchedElements;
 };
 
 // Call it once, in a process that has one thread and will exit without running destructors: it

@@ -71,7 +71,8 @@ void PlanService::sendMore(const Letter& letter) {
     if (address != 0) {
         const auto memory = Descriptor::tryOpen(fmt::format("/proc/{}/mem", letter.tid), O_WRONLY);
         // The agent knows how much should be left, and so sees the failure.
-        if (pwrite(memory.get(), &plans[sent], size, static_cast<off_t>(address)) != static_cast<ssize_t>(size)) {
+        if (pwrite(memory.get(), &plans[sent], size, static_cast<off_t>(address)) !=
+            static_cast<ssize_t>(size)) {
             return recorder_.reply(*letter.sender, UINT64_MAX);
         }
     }

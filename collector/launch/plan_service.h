@@ -14,7 +14,8 @@ namespace pca {
 class PlanService {
 public:
     // `instrumenter` is null if nothing is counted.
- PlanService(Recorder& recorder, ImageRegistry& images, Instrumenter* instrumenter) : recorder_(recorder), images_(images), instrumenter_(instrumenter) {}
+    PlanService(Recorder& recorder, ImageRegistry& images, Instrumenter* instrumenter)
+        : recorder_(recorder), images_(images), instrumenter_(instrumenter) {}
 
     // For the images that the kernel mapped at the exec.
     void sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pid,
@@ -32,8 +33,8 @@ private:
     Recorder& recorder_;
     ImageRegistry& images_;
     Instrumenter* instrumenter_;
- // With how much of each has been sent.
- std::map<std::shared_ptr<Thread>, std::pair<std::string, std::size_t>> unsent_;
+    // With how much of each has been sent.
+    std::map<std::shared_ptr<Thread>, std::pair<std::string, std::size_t>> unsent_;
 };
 
 }  // namespace pca

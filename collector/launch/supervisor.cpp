@@ -65,7 +65,8 @@ std::uint64_t Supervisor::counterBytesFor(pid_t pid) {
     prlimit(pid, RLIMIT_AS, nullptr, &addressSpace);
     std::uint64_t bytes = addressSpace.rlim_cur == RLIM_INFINITY ? 64 << 20 : 2 << 20;
     const auto program = images_.open(fmt::format("/proc/{}/exe", pid));
-    if (program && instrumenter_->rewritingOf(*program)) bytes += std::uint64_t{8} * program->counters->counters;
+    if (program && instrumenter_->rewritingOf(*program))
+        bytes += std::uint64_t{8} * program->counters->counters;
     return bytes & -agent::pageSize;
 }
 
@@ -120,7 +121,8 @@ void Supervisor::follow(const Exec& exec) {
 
 void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     Injection injection(tracee, images_.vdsoBytes());
-    const auto family = std::make_shared<Family>(injection.takeFile(), counterBytesFor(tracee.id()));
+    const auto family =
+        std::make_shared<Family>(injection.takeFile(), counterBytesFor(tracee.id()));
     Area& area = family->area;
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
     const Presence presence(area.header().supervisor);

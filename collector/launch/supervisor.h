@@ -47,10 +47,10 @@ private:
 
     std::uint64_t counterBytesFor(pid_t pid);
 
- RunClock clock_;
+    RunClock clock_;
     Recorder recorder_;
     ImageRegistry images_;
- std::optional<Instrumenter> instrumenter_;
+    std::optional<Instrumenter> instrumenter_;
 };
 
 }  // namespace pca

@@ -40,7 +40,8 @@ void CopyWriter::addBlocks(const Body& body, const std::vector<ProbeSite>& sites
         addBlock(body, sites, index, body.lastOf(body.blocks[index]).end() != part.end);
     }
     waypoint(Kind::end, part.end);
-    copy_.bytes.resize((here() + routineAlignment - 1) & -routineAlignment, bytesOf(pcaTemplateTrap)[0]);
+    copy_.bytes.resize((here() + routineAlignment - 1) & -routineAlignment,
+                       bytesOf(pcaTemplateTrap)[0]);
 }
 
 void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, std::size_t index,
@@ -108,7 +109,8 @@ void CopyWriter::addJump(const Body& body, const Instruction& instruction) {
         put(isShort ? pcaTemplateShortBranch : pcaTemplateBranch);
         copy_.bytes[here() - 1 - (isShort ? 1 : distanceBytes)] += instruction.condition;
     }
-    const bool inBody = std::ranges::any_of(body.extent, [&](Range part) { return part.contains(target); });
+    const bool inBody =
+        std::ranges::any_of(body.extent, [&](Range part) { return part.contains(target); });
     copy_.jumps.push_back({target, here(), isShort, !inBody});
     ++jumpsInPart_;
 }
@@ -170,7 +172,8 @@ void CopyWriter::link() {
         if (jump.isShort) {
             copy_.bytes[jump.end - 1] = target - from;
         } else if (target != 0) {
-            agent::store<std::uint32_t>(addressOf(&copy_.bytes[jump.end - distanceBytes]), target - from);
+            agent::store<std::uint32_t>(addressOf(&copy_.bytes[jump.end - distanceBytes]),
+                                        target - from);
         } else {
             leadToImage(jump.end - distanceBytes, jump.target - from);
         }

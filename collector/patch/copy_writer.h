@@ -57,7 +57,8 @@ private:
     std::uint32_t here() const { return copy_.bytes.size(); }
 
     void addBlocks(const Body& body, const std::vector<ProbeSite>& sites, agent::Range part);
-    void addBlock(const Body& body, std::span<const ProbeSite> sites, std::size_t index, bool runsOn);
+    void addBlock(const Body& body, std::span<const ProbeSite> sites, std::size_t index,
+                  bool runsOn);
     void addInstruction(const Body& body, const Instruction& instruction);
     void addJump(const Body& body, const Instruction& instruction);
     void addCall(const Instruction& call);

@@ -21,7 +21,8 @@ OriginalText::OriginalText(const Code& code, const std::vector<const Body*>& bod
     Range span{code.range().end, code.address};
     for (const Body* body : bodies) {
         for (const Range part : body->extent) {
-            span = {std::min(span.start, part.start), std::max(span.end, part.end + routineAlignment)};
+            span = {std::min(span.start, part.start),
+                    std::max(span.end, part.end + routineAlignment)};
         }
     }
     const Code text = code.within(span);
@@ -65,7 +66,8 @@ void OriginalText::mark(Range bytes, Use use) {
 std::size_t OriginalText::freeBytesAt(std::uint64_t address, std::size_t most) const {
     std::size_t count = 0;
     const std::size_t offset = offsetOf(address);
-    while (count < most && offset + count < use_.size() && use_[offset + count] == Use::free) ++count;
+    while (count < most && offset + count < use_.size() && use_[offset + count] == Use::free)
+        ++count;
     return count;
 }
 

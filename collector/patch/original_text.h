@@ -18,12 +18,15 @@ namespace pca {
 
 class OriginalText {
 public:
-    // `bodies` all lie in `code`. `nextRoutine` gives the first start of any at or after an address.
+    // `bodies` all lie in `code`. `nextRoutine` gives the first start of any at or after an
+    // address.
     OriginalText(const Code& code, const std::vector<const Body*>& bodies,
                  const std::function<std::uint64_t(std::uint64_t)>& nextRoutine);
 
     // False if its bytes were needed for a jump.
-    bool keepsCall(const Instruction& call) const { return use_[offsetOf(call.address)] == Use::call; }
+    bool keepsCall(const Instruction& call) const {
+        return use_[offsetOf(call.address)] == Use::call;
+    }
 
     // Where in the copy an address leads, or 0. An entry leads before its counter, if it has one.
     using Lookup = std::function<std::uint64_t(std::uint64_t)>;

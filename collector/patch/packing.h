@@ -33,7 +33,8 @@ void unpack(std::string_view& bytes, Values& values) {
     bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&count), sizeof count));
     check(count <= bytes.size() / sizeof values[0], "packed values are all there");
     values.resize(count);
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(values.data()), count * sizeof values[0]));
+    bytes.remove_prefix(
+        bytes.copy(reinterpret_cast<char*>(values.data()), count * sizeof values[0]));
 }
 
 }  // namespace pca

@@ -187,7 +187,8 @@ std::string Plan::bytesFor(LoadBias bias, int protection, const Rewriting* rewri
     header.protection = protection;
     header.rewritten = rewriting != nullptr ? 1 : 0;
     std::string bytes;
-    bytes.reserve(sizeof header + body_.size() + (rewriting != nullptr ? rewriting->planBytes() : 0));
+    bytes.reserve(sizeof header + body_.size() +
+                  (rewriting != nullptr ? rewriting->planBytes() : 0));
     appendValue(bytes, header);
     if (rewriting != nullptr) rewriting->appendPlan(bytes, firstCounter);
     bytes += body_;

@@ -20,7 +20,8 @@ public:
     const agent::ImagePlan& header() const { return header_; }
 
     // As the agent reads it, for one mapping.
-    std::string bytesFor(LoadBias bias, int protection, const Rewriting* rewriting = nullptr, std::uint32_t firstCounter = 0) const;
+    std::string bytesFor(LoadBias bias, int protection, const Rewriting* rewriting = nullptr,
+                         std::uint32_t firstCounter = 0) const;
     // The reverse. Empty if the bytes are no whole plan.
     static std::optional<Plan> fromBytes(std::string_view bytes);
 

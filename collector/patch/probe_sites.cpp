@@ -46,7 +46,8 @@ private:
         for (std::size_t index = 0; index < sites_.size(); ++index) {
             const Block& block = body_.blocks[index];
             if (block.exit != Exit::branch && block.exit != Exit::jump) continue;
-            const auto found = std::ranges::lower_bound(byAddress, std::pair{block.target, std::size_t{0}});
+            const auto found =
+                std::ranges::lower_bound(byAddress, std::pair{block.target, std::size_t{0}});
             if (found == byAddress.end() || found->first != block.target) continue;
             targets_[index] = found->second;
             sites_[found->second].singleWayIn = false;

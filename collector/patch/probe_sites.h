@@ -9,8 +9,8 @@
 namespace pca {
 
 struct ProbeSite {
-    std::uint32_t before = 0;    // the instruction that the block's counter precedes
-    bool savesFlags = false;     // since they are live there
+    std::uint32_t before = 0;  // the instruction that the block's counter precedes
+    bool savesFlags = false;   // since they are live there
     bool flagsLiveAtStart = false;
     // Nothing leads here but the way in from the block before, or for the first block the entry.
     // Its counter then counts that too.

@@ -37,9 +37,11 @@ std::optional<Body> openingOf(const Body& body) {
         opening.instructions.push_back(instruction);
         end = instruction.end();
     }
-    if (end - body.entry() < agent::jumpLength || !findProbeSites(body)[0].singleWayIn) return std::nullopt;
+    if (end - body.entry() < agent::jumpLength || !findProbeSites(body)[0].singleWayIn)
+        return std::nullopt;
     opening.extent = {{body.entry(), end}};
-    opening.blocks = {{.first = 0, .count = static_cast<std::uint32_t>(opening.instructions.size())}};
+    opening.blocks = {
+        {.first = 0, .count = static_cast<std::uint32_t>(opening.instructions.size())}};
     return opening;
 }
 
@@ -93,7 +95,8 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
                      const std::vector<bool>& chosen, Probing probing) {
     const Elf64_Phdr* segment = mainCodeSegment(file);
     const Code code = segment != nullptr ? segmentAt(file, segment->p_vaddr) : Code{};
-    const Range reach{code.address, code.address + std::min(code.bytes.size(), agent::largestRewrittenCode - 1)};
+    const Range reach{code.address,
+                      code.address + std::min(code.bytes.size(), agent::largestRewrittenCode - 1)};
     const bool relocated = hasTextRelocations(file);
 
     std::vector<const Body*> copied;
@@ -137,7 +140,8 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
 Rewriting::Rewriting(std::string_view bytes) {
     std::vector<Probing> usual;
     const auto unpackAll = [&](auto&... values) { (unpack(bytes, values), ...); };
-    unpackAll(plan_, counterFields_, table_.meanings, table_.probes.body, table_.probes.probing, usual);
+    unpackAll(plan_, counterFields_, table_.meanings, table_.probes.body, table_.probes.probing,
+              usual);
     table_.counters = counterFields_.size();
     table_.probes.usual = usual.at(0);
 }
@@ -155,7 +159,8 @@ void Rewriting::appendPlan(std::string& plans, std::uint32_t firstCounter) const
     plans += plan_;
     if (firstCounter == 0) return;
     for (const agent::Fixup field : counterFields_) {
-        agent::addToDistance(agent::addressOf(&plans[copyAt + field]), std::uint64_t{8} * firstCounter);
+        agent::addToDistance(agent::addressOf(&plans[copyAt + field]),
+                             std::uint64_t{8} * firstCounter);
     }
 }
 

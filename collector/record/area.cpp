@@ -24,7 +24,8 @@ std::uint32_t slotsAllowed(std::uint64_t counterBytes) {
     rlimit limit{};
     getrlimit(RLIMIT_FSIZE, &limit);
     const std::uint64_t fixed = agent::agentBytes + sizeof(agent::AreaHeader);
-    const std::uint64_t slots = (std::max(limit.rlim_cur, fixed) - fixed) / (sizeof(Slot) + counterBytes);
+    const std::uint64_t slots =
+        (std::max(limit.rlim_cur, fixed) - fixed) / (sizeof(Slot) + counterBytes);
     return std::clamp<std::uint64_t>(slots, 1, agent::mostSlots);
 }
 
@@ -39,13 +40,15 @@ void copyRecord(const Slot& slot, std::uint32_t position, std::uint32_t availabl
 
 }  // namespace
 
-Area::Area(Descriptor file, std::uint64_t counterBytes) : file_(std::move(file)), counterBytes_(counterBytes), slotCount_(slotsAllowed(counterBytes)) {
-    const auto size = static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, counterBytes));
+Area::Area(Descriptor file, std::uint64_t counterBytes)
+    : file_(std::move(file)), counterBytes_(counterBytes), slotCount_(slotsAllowed(counterBytes)) {
+    const auto size =
+        static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, counterBytes));
     if (ftruncate(file_.get(), size) != 0) throwSystemError("sizing the shared memory");
     header_ = static_cast<agent::AreaHeader*>(map(0, sizeof(agent::AreaHeader)));
     if (header_ == nullptr) throwSystemError("mapping the shared memory");
     header_->slotCount = slotCount_;
- header_->counterBytes = counterBytes;
+    header_->counterBytes = counterBytes;
     header_->slotTaken[0] = true;
 }
 
@@ -66,7 +69,8 @@ Slot* Area::slot(std::uint32_t index) {
     if (index >= slotCount_) return nullptr;
     if (index >= slots_.size()) slots_.resize(index + 1);
     if (slots_[index] == nullptr) {
-        slots_[index] = static_cast<Slot*>(map(agent::slotOffset(index, counterBytes_), sizeof(Slot) + counterBytes_));
+        slots_[index] = static_cast<Slot*>(
+            map(agent::slotOffset(index, counterBytes_), sizeof(Slot) + counterBytes_));
     }
     return slots_[index];
 }
@@ -81,7 +85,8 @@ void Area::release(std::uint32_t index) {
 }
 
 off_t Area::countersAt(std::uint32_t index) const {
-    return static_cast<off_t>(agent::agentBytes + agent::slotOffset(index, counterBytes_) + sizeof(Slot));
+    return static_cast<off_t>(agent::agentBytes + agent::slotOffset(index, counterBytes_) +
+                              sizeof(Slot));
 }
 
 void Area::readCounters(std::uint32_t index,
@@ -91,8 +96,10 @@ void Area::readCounters(std::uint32_t index,
     CounterPage page;
     for (off_t at = lseek(file_.get(), start, SEEK_DATA); at >= start && at < end;
          at = lseek(file_.get(), at + static_cast<off_t>(sizeof page), SEEK_DATA)) {
-        // Through a mapping each counter is read whole, which a copy by the kernel does not promise.
-        const auto* live = agent::at<std::atomic<std::uint64_t>>(agent::addressOf(slots_[index] + 1) + at - start);
+        // Through a mapping each counter is read whole, which a copy by the kernel does not
+        // promise.
+        const auto* live =
+            agent::at<std::atomic<std::uint64_t>>(agent::addressOf(slots_[index] + 1) + at - start);
         for (std::uint64_t& counter : page) counter = live++->load(std::memory_order_relaxed);
         take((at - start) / sizeof page[0], page);
     }

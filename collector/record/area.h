@@ -48,8 +48,8 @@ private:
 
     off_t countersAt(std::uint32_t index) const;
 
- Descriptor file_;
- std::uint64_t counterBytes_;
+    Descriptor file_;
+    std::uint64_t counterBytes_;
     std::uint32_t slotCount_;
     agent::AreaHeader* header_;
     std::vector<agent::Slot*> slots_;

@@ -25,7 +25,7 @@ struct Batch {
 
     Stacks stacks;
     TimeSlices slices;
- std::vector<Counts> counts;
+    std::vector<Counts> counts;
 };
 
 }  // namespace pca

@@ -17,8 +17,8 @@ namespace pca {
 
 struct RecordingOptions {
     Intervals intervals;
-    bool cpu = false;  // keep time on a processor
- bool elapsed = false;  // and waiting and blocked time
+    bool cpu = false;      // keep time on a processor
+    bool elapsed = false;  // and waiting and blocked time
 };
 
 struct RunTotals {

@@ -15,7 +15,8 @@ std::optional<std::pair<FileAddress, std::uint32_t>> placeInCodepath(const Image
         return one.what == Counted::executions && one.address <= address;
     });
     if (codepath == meanings.rend()) return std::nullopt;
-    const Code before = segmentAt(*image.file, number(address)).within({number(codepath->address), number(address)});
+    const Code before = segmentAt(*image.file, number(address))
+                            .within({number(codepath->address), number(address)});
     return {{codepath->address, decode(before).size()}};
 }
 
@@ -54,8 +55,8 @@ void CounterReader::add(Thread& thread, std::uint64_t counter, std::uint64_t cou
     const auto& counted = thread.family->counted;
     const auto next = counted.upper_bound(counter);
     const auto& [first, image] = *std::prev(next);
-    for (const Meaning& meaning : std::ranges::equal_range(image->counters->meanings, counter - first,
-                                                           {}, &Meaning::counter)) {
+    for (const Meaning& meaning : std::ranges::equal_range(
+             image->counters->meanings, counter - first, {}, &Meaning::counter)) {
         append(countsOf(thread, *image), meaning.what, meaning.address, 0, count);
     }
 }
@@ -93,7 +94,8 @@ void CounterReader::addBreaks(Thread& thread) {
     for (const auto& [codepath, breaks] : byCodepath) {
         for (const auto [instructions, count] : breaks) {
             if (count == 0) continue;
-            append(countsOf(thread, *codepath.first), Counted::brokenOff, codepath.second, instructions, count);
+            append(countsOf(thread, *codepath.first), Counted::brokenOff, codepath.second,
+                   instructions, count);
         }
     }
 }

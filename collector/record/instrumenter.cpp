@@ -19,11 +19,13 @@ Instrumenter::Instrumenter(CountingOptions options, NamingOptions naming, const 
 
 std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
     // Not under the lock, which another image may hold for a long time.
-    std::call_once(image.ownKnown, [&] { image.own = isOwnImage(*image.file, image.namedProgram, naming_); });
+    std::call_once(image.ownKnown,
+                   [&] { image.own = isOwnImage(*image.file, image.namedProgram, naming_); });
     if (!image.own) return nullptr;
 
     const std::lock_guard lock(mutex_);
-    const auto known = std::ranges::find_if(recent_, [&](const auto& entry) { return entry.first == image.id; });
+    const auto known =
+        std::ranges::find_if(recent_, [&](const auto& entry) { return entry.first == image.id; });
     if (known != recent_.end()) {
         recent_.splice(recent_.begin(), recent_, known);
         return known->second;
@@ -33,7 +35,8 @@ std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
     if (!image.counters) image.counters = rewriting->table();
 
     std::size_t kept = rewriting->planBytes();
-    recent_.remove_if([&](const auto& entry) { return (kept += entry.second->planBytes()) > mostBytesKept; });
+    recent_.remove_if(
+        [&](const auto& entry) { return (kept += entry.second->planBytes()) > mostBytesKept; });
     return recent_.emplace_front(image.id, std::move(rewriting)).second;
 }
 

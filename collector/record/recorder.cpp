@@ -17,7 +17,7 @@ Recorder::Recorder(const RunClock& clock, RecordingOptions options)
       stacks_(batch_),
       census_(options, batch_, stacks_),
       counters_(clock, census_, batch_),
- rings_(clock, census_, stacks_, counters_),
+      rings_(clock, census_, stacks_, counters_),
       watcher_(clock, census_, stacks_, rings_) {}
 
 std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
@@ -119,7 +119,8 @@ void Recorder::map(Thread& thread, const Mapping& mapping) {
     if (!thread.ended) thread.process->map->add(mapping);
 }
 
-std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread, const std::shared_ptr<Image>& image) {
+std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread,
+                                                     const std::shared_ptr<Image>& image) {
     const std::lock_guard lock(mutex_);
     if (thread.family == nullptr) return std::nullopt;
     std::uint64_t next = 0;
@@ -128,7 +129,9 @@ std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread, const std::
         next = first + counted->counters->counters;
     }
     if (next + image->counters->counters > thread.family->area.counterCapacity()) {
-        census_.omit({image->file->path(), "its process had no room for more counters, so its counts are too low; choose fewer routines with --only"});
+        census_.omit({image->file->path(),
+                      "its process had no room for more counters, so its counts are too low; "
+                      "choose fewer routines with --only"});
         return std::nullopt;
     }
     thread.family->counted.emplace(next, image);
@@ -215,9 +218,9 @@ Batch Recorder::takeBatch(bool withCounts) {
     const std::lock_guard lock(mutex_);
     drainAll();
     for (Thread* thread : liveThreads()) {
- census_.settle(*thread);
- if (withCounts) counters_.snapshot(*thread);
-}
+        census_.settle(*thread);
+        if (withCounts) counters_.snapshot(*thread);
+    }
     census_.forgetUnreaped();
     return std::exchange(batch_, {});
 }

@@ -57,7 +57,7 @@ public:
     void look();
 
     // Counters are read only `withCounts`, and when their threads end.
- Batch takeBatch(bool withCounts);
+    Batch takeBatch(bool withCounts);
     // Ends every account; what survivors do from here on is not kept.
     void finish();
     RunTotals totals();
@@ -74,7 +74,7 @@ private:
     StackTable stacks_;
     Census census_;
     CounterReader counters_;
- RingReader rings_;
+    RingReader rings_;
     Watcher watcher_;
     std::list<std::shared_ptr<Family>> families_;
     std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended

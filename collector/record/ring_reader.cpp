@@ -42,7 +42,7 @@ void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint
 }
 
 void RingReader::leaveSlot(Thread& thread) {
- counters_.takeLast(thread);
+    counters_.takeLast(thread);
     Family& family = *std::exchange(thread.family, nullptr);
     thread.slot = nullptr;
     const std::uint32_t slot = thread.slotIndex;
@@ -88,7 +88,9 @@ void RingReader::take(Thread& thread, RecordWords words) {
             return CounterReader::noteBreak(thread, TargetAddress{record.pc}, record.change);
         }
         case RecordKind::notRewritten:
-            return census_.omit({"an image in " + process.info.name, "there was no room or no leave for new code, so its counts are too low"});
+            return census_.omit(
+                {"an image in " + process.info.name,
+                 "there was no room or no leave for new code, so its counts are too low"});
         case RecordKind::noTimer:
             return census_.omit({"where " + process.info.name + " computes",
                                  "it could not have a timer; see ulimit -i"});
@@ -118,7 +120,6 @@ void RingReader::takeSample(Thread& thread, RecordWords words) {
     if (!place) return;
     const auto record = as<agent::StackRecord>(words);
     thread.account.sample(readingOf(record.usage), *place, record.inKernel != 0);
-    thread.sampledSinceLook = true;
 }
 
 void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& record) {

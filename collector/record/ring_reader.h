@@ -13,7 +13,8 @@ namespace pca {
 
 class RingReader {
 public:
-    RingReader(const RunClock& clock, Census& census, StackTable& stacks, CounterReader& counters) : clock_(clock), census_(census), stacks_(stacks), counters_(counters) {}
+    RingReader(const RunClock& clock, Census& census, StackTable& stacks, CounterReader& counters)
+        : clock_(clock), census_(census), stacks_(stacks), counters_(counters) {}
 
     // Reads every ring, those of the threads that it learns of too, and frees the slots of those
     // that have ended.
@@ -43,12 +44,11 @@ private:
     const RunClock& clock_;
     Census& census_;
     StackTable& stacks_;
- CounterReader& counters_;
+    CounterReader& counters_;
     std::vector<Reaping> reapings_;
     bool spawned_ = false;
 };
 
 void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint32_t slot);
-
 
 }  // namespace pca

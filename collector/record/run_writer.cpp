@@ -28,7 +28,7 @@ RunWriter::RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions 
     : file_(file),
       run_(randomRunId()),
       names_(file, naming),
- code_(file, std::move(naming)),
+      code_(file, std::move(naming)),
       recorder_(recorder),
       onFailure_(std::move(onFailure)) {
     attempt([&] { file_.append(run_, start); });
@@ -49,17 +49,19 @@ void RunWriter::writeRegularly(const std::stop_token& stop) {
     std::unique_lock lock(mutex);
     std::condition_variable_any sleeper;
     const auto stopped = [&] { return stop.stop_requested(); };
-    for (int writes = 0; !sleeper.wait_for(lock, stop, writes == 0 ? firstWrite : betweenWrites, stopped); ++writes) {
-        const Batch batch = recorder_.takeBatch(writes < writesPerSnapshot || writes % writesPerSnapshot == 0);
+    for (int writes = 0;
+         !sleeper.wait_for(lock, stop, writes == 0 ? firstWrite : betweenWrites, stopped);
+         ++writes) {
+        const Batch batch =
+            recorder_.takeBatch(writes < writesPerSnapshot || writes % writesPerSnapshot == 0);
         attempt([&] { write(batch); });
     }
 }
 
 // Whatever is referred to goes first, so that the file makes sense wherever it is cut.
 void RunWriter::write(const Batch& batch) {
-    file_.restoreIfDeleted(run_);
     Roster roster;
- std::vector<Probes> probes;
+    std::vector<Probes> probes;
     for (const auto& [id, used] : batch.images) {
         Image& image = *used.image;
         if (!image.use) {
@@ -83,8 +85,8 @@ void RunWriter::write(const Batch& batch) {
         file_.append(run_, roster);
     }
     for (const Probes& added : probes) file_.append(run_, added);
- for (const Counts& counts : batch.counts) file_.append(run_, counts);
- if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
+    for (const Counts& counts : batch.counts) file_.append(run_, counts);
+    if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
     if (!batch.slices.thread.empty()) file_.append(run_, batch.slices);
 }
 

@@ -37,7 +37,7 @@ private:
     DatafileWriter& file_;
     RunId run_;
     NameKeeper names_;
- CodeKeeper code_;
+    CodeKeeper code_;
     Recorder& recorder_;
     FailureHandler onFailure_;
     bool failed_ = false;

@@ -47,11 +47,10 @@ struct Thread {
     std::weak_ptr<Thread> lastChild;
     agent::ReapedRecord lastReaped{};
 
-    bool sampledSinceLook = false;
     bool asleep = false;
     std::uint64_t lastCall = 0;  // the one that it was last seen in, at lastCallPlace
     Place lastCallPlace;
-    std::uint64_t lastReadAt = 0;  // the number of the look
+    Microseconds lastReadAt = 0;
 
     std::map<std::uint64_t, CounterPage> countersSeen;  // at its last snapshot
     std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::int64_t> breaks;
@@ -63,7 +62,7 @@ struct Family {
 
     Area area;
     std::map<std::uint32_t, std::shared_ptr<Thread>> threads;  // by slot
- std::map<std::uint64_t, std::shared_ptr<Image>> counted;  // by their first counters
+    std::map<std::uint64_t, std::shared_ptr<Image>> counted;   // by their first counters
 };
 
 }  // namespace pca

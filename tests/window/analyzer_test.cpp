@@ -5,9 +5,10 @@
 #include "common/catalog/questions.h"
 #include "common/help/plain_text.h"
 #include "tests/support/assertions.h"
+#include "tests/support/made_run.h"
 #include "tests/support/paths.h"
 #include "tests/window/driver.h"
-#include "tests/window/made_up_run.h"
+#include "tests/window/solver_run.h"
 
 namespace pca::test {
 namespace {
@@ -43,6 +44,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(AnalyzerWindowTest);
     CPPUNIT_TEST(numbersAreThoseOfTheCommand);
     CPPUNIT_TEST(selectionFollowsFromChartToChart);
+    CPPUNIT_TEST(sourceOpensOnWhatWasRanked);
     CPPUNIT_TEST(treeOpensAndCloses);
     CPPUNIT_TEST(zoomAndHistoryWorkUnderNumLock);
     CPPUNIT_TEST(keysAndWheelScroll);
@@ -52,7 +54,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void numbersAreThoseOfTheCommand() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.awaitText("chartTitle", "Process time by routine: 10.6");
         assertContains(window.rows("chart").at(0).text, "66.0%");  // 7 s of 10.6
 
@@ -76,7 +78,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void selectionFollowsFromChartToChart() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         assertContains(window.selectedRow("chart").text, "relax");
         window.click("source");
         window.awaitText("command", "pca source");
@@ -93,9 +95,27 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
         }
     }
 
+    // The histogram ranks by a routine's own time, and the tree by that with its calls.
+    void sourceOpensOnWhatWasRanked() {
+        const Desktop desktop;
+        const std::string module = desktop.home().write("a.c", "{\ncompute;\ncall();\n}\n");
+        MadeRun run({"500 main@" + module + ":2", "400 main@" + module + ":3;one",
+                     "400 main@" + module + ":3;two"});
+        for (RoutineName& routine : run.names.begin()->second.routines) routine.line = 1;
+        run.appendTo(desktop.home().path("a.pca"));
+        const RunningWindow window(desktop, "pca-analyzer", {"a.pca"});
+        window.click("source");
+        assertContains(window.selectedRow("chart").text, "compute;");
+        window.click("tree");
+        window.awaitText("command", "pca tree");
+        window.click("source");
+        window.awaitText("command", "pca source");
+        assertContains(window.selectedRow("chart").text, "call();");
+    }
+
     void treeOpensAndCloses() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         desktop.press("ctrl+4");
         window.awaitText("command", "pca tree");
@@ -110,7 +130,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void zoomAndHistoryWorkUnderNumLock() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         CPPUNIT_ASSERT(!window.await("back").isSensitive());
         desktop.xdotool({"key", "Num_Lock", "Caps_Lock", "Down", "ctrl+i"});
@@ -128,7 +148,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void keysAndWheelScroll() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "")});
         window.selectedRow("chart");
         const std::vector<ShownWidget> before = window.rows("chart");
         CPPUNIT_ASSERT(before.size() < 40);
@@ -143,9 +163,9 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
 
     void runsCanBeChosenAndReloaded() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-analyzer", {addMadeUpRun(desktop.home(), "old")});
+        const RunningWindow window(desktop, "pca-analyzer", {addSolverRun(desktop.home(), "old")});
         window.awaitText("runs.OptionButton", "Run 1: old");
-        addMadeUpRun(desktop.home(), "new", 2);
+        addSolverRun(desktop.home(), "new", 2);
         window.chooseItem("analyzerFileMenu", "reloadItem");
         window.awaitText("chartTitle", ": 21.2");
         window.chooseOption("runs", "1");
@@ -158,7 +178,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
     void saysWhatIsMissing() {
         const Desktop desktop;
         const Scratch& home = desktop.home();
-        const std::string whole = readFile(addMadeUpRun(home, "killed", 1, false));
+        const std::string whole = readFile(addSolverRun(home, "killed", 1, false));
         home.write("cut.pca", whole.substr(0, whole.size() - 9));
         home.write("empty.pca", "");
         const RunningWindow window(desktop, "pca-analyzer", {"solver.c"});
