@@ -214,7 +214,11 @@ void CopyWriter::waypoint(Kind kind, std::uint64_t original, Pushed pushed) {
         const agent::Waypoint last = copy_.waypoints.back();
         if (last.kind == kind && here() - last.copy == offset - last.original) return;
     }
-    copy_.waypoints.push_back({here(), offset, kind, pushed});
+    agent::Waypoint& point = copy_.waypoints.emplace_back();
+    point.copy = here();
+    point.original = offset;
+    point.kind = kind;
+    point.pushed = pushed;
 }
 
 }  // namespace pca

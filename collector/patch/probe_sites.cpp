@@ -66,16 +66,19 @@ private:
     bool update(std::size_t index) {
         const Block& block = body_.blocks[index];
         ProbeSite& site = sites_[index];
-        std::optional<std::uint32_t> dead;
+        
         bool live = liveAtExit(index);
         for (std::uint32_t at = block.first + block.count; at-- > block.first;) {
             const Instruction& instruction = body_.instructions[at];
             live = liveBefore(instruction, live);
-            if (instruction.accessesMemory) dead.reset();
-            if (!live) dead = at;
+            if (!live) {
+                site.before = at;
+                site.savesFlags = false;
+            } else if (instruction.accessesMemory || at + 1 == block.first + block.count) {
+                site.before = block.first;
+                site.savesFlags = true;
+            }
         }
-        site.before = dead.value_or(block.first);
-        site.savesFlags = !dead;
         liveAtSomeLabel_ |= live && block.addressTaken;
         return std::exchange(site.flagsLiveAtStart, live) != live;
     }
