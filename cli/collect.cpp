@@ -22,16 +22,22 @@ namespace {
 
 constexpr Microseconds defaultInterval = 10'000;
 
-Microseconds parseMilliseconds(std::string_view text) {
-    constexpr double shortest = 1, longest = 60'000;
-    double milliseconds = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), milliseconds);
-    if (error != std::errc{} || end != text.end() ||
-        !(milliseconds >= shortest && milliseconds <= longest)) {
-        throw UsageError(fmt::format("'{}' is not a number of milliseconds from {} to {}", text,
-                                     shortest, longest));
+double parseNumber(std::string_view text, std::string_view unit, double least, double most) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc{} || end != text.end() || !(number >= least && number <= most)) {
+        throw UsageError(
+            fmt::format("'{}' is not a number of {} from {} to {}", text, unit, least, most));
     }
-    return std::lround(milliseconds * 1000);
+    return number;
+}
+
+Microseconds parseMilliseconds(std::string_view text) {
+    return std::lround(parseNumber(text, "milliseconds", 1, 60'000) * 1e3);
+}
+
+Microseconds parseSeconds(std::string_view text, double least) {
+    return std::lround(parseNumber(text, "seconds", least, 100'000'000) * 1e6);
 }
 
 void parseIntervals(const std::string& text, Intervals& intervals) {
@@ -102,6 +108,12 @@ CollectionSettings parseSettings(CommandLine& line) {
                 counting.only);
     line.option("--image", "PATH", "Count this program or library as your own; may be repeated",
                 [&](const std::string& path) { addImage(path, settings.naming.ownImages); });
+    line.option("--delay", "SECONDS", "Keep nothing until this long after the start",
+                [&](const std::string& text) { settings.delay = parseSeconds(text, 0); });
+    line.option("--duration", "SECONDS", "Keep only this long a stretch; the program runs on",
+                [&](const std::string& text) { settings.duration = parseSeconds(text, 0.001); });
+    line.flag("--paused", "Keep nothing until 'pca resume', or pca_resume() in the program",
+              settings.paused);
     line.flag("--wait-all", "Go on until the program's last descendant has ended",
               settings.waitForAll);
     line.flag("--keep-source", "Store the text of your source files in the datafile",
@@ -117,6 +129,9 @@ CollectionSettings parseSettings(CommandLine& line) {
     settings.datafile =
         output.value_or(std::filesystem::path(settings.command[0]).filename().string() + ".pca");
     if (requireOneKind(settings)) {
+        counting.tracesCalls = std::ranges::count(settings.queries, "calls") != 0;
+        if (settings.queries.size() == 1 && counting.tracesCalls)
+            counting.probing = Probing::entries;
         settings.counting = std::move(counting);
     } else if (!counting.only.empty()) {
         throw UsageError(

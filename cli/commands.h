@@ -14,6 +14,8 @@ enum ExitStatus {
 };
 
 int runCollect(CommandLine& line);
+int runPause(CommandLine& line);
+int runResume(CommandLine& line);
 int runReport(CommandLine& line);
 int runSource(CommandLine& line);
 int runTree(CommandLine& line);

@@ -28,6 +28,8 @@ const std::vector<Command>& commands() {
     static const std::vector<Command> table{
         {"collect", "[--] PROGRAM [ARG]...", "Run a program and append the run to a datafile",
          runCollect, exitCollectorFailed, exitCollectorFailed},
+        {"pause", "FILE", "Have the run that is writing to FILE keep nothing for now", runPause},
+        {"resume", "FILE", "Have it keep its data again", runResume},
 
         {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
         {"source", "FILE... [ELEMENT]", "Show a routine or a module with each line's amount",

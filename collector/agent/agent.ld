@@ -6,6 +6,9 @@ SECTIONS {
     .text : {
         HIDDEN(agentStart = .);
         KEEP(*(.text.boot))
+        HIDDEN(hooksStart = .);
+        *(.text.hooks)
+        HIDDEN(hooksEnd = .);
         *(.text*)
         HIDDEN(agentCodeEnd = .);
         *(.rodata*)

@@ -1,5 +1,6 @@
 // The agent's start, before the first instruction of a new program.
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
@@ -18,6 +19,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     thread->process = &thread->ownProcess;
 
     thread->knownStack = {programStack, programStack};
+    startTracingCalls(*thread, nullptr);
     adoptThread(*thread);
     adoptActions(*thread->process);
     processEntry = addressOf(enterByThread);

@@ -10,6 +10,7 @@
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
 #include "collector/agent/spawning.h"
+#include "collector/agent/steering.h"
 
 namespace pca::agent {
 namespace {
@@ -52,6 +53,7 @@ void intercept(Thread& thread) {
         case SYS_execve:
         case SYS_execveat: return prepareExec(thread);
         case SYS_ptrace: return prepareToBeTraced(thread);
+        case SYS_getpid: return interceptSteering(thread);
         case SYS_tgkill: return leaveAbortToProgram(thread);
         case SYS_arch_prctl: hideGsBase(thread); [[fallthrough]];
         case SYS_seccomp:

@@ -1,5 +1,6 @@
 #include "collector/agent/delivery.h"
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/interruption.h"
 #include "collector/agent/sampling.h"
@@ -17,6 +18,10 @@ struct SignalFrame {
 bool isFor(SignalPurpose purpose, int signal, const siginfo_t& info) {
     return signal == agentSignal && info.si_code < 0 && info.si_code != SI_TKILL &&
            info.si_value.sival_int == static_cast<int>(purpose);
+}
+
+bool isFault(int signal, const siginfo_t& info) {
+    return info.si_code > 0 && (watchedSignals() & maskOf(signal)) != 0;
 }
 
 // The kernel picks the first pending signal to decide how an interrupted call ends. When that is
@@ -113,9 +118,9 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
         // It was ignored when the hold began, and another thread has since given it a handler.
         return putOff(signal, info, context);
     }
-    const bool isFault = info.si_code > 0 && (watchedSignals() & maskOf(signal)) != 0;
+
     const bool blocked = (thread.feigned & maskOf(signal)) != 0;
-    if (blocked && !isFault) {
+    if (blocked && !isFault(signal, info)) {
         settle(thread, context).resume(registers);
         thread.reallyBlocked |= signal == agentSignal;
         return putOff(signal, info, context);
@@ -123,7 +128,7 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     const SignalAction action = takeAction(*thread.process, signal);
     if (blocked || !action.catches()) {
         // A fault can be neither blocked nor ignored.
-        const bool obeys = isFault || action.handler == SignalAction::byDefault;
+        const bool obeys = isFault(signal, info) || action.handler == SignalAction::byDefault;
         return obeys ? actByDefault(thread, signal, info, context)
                      : settle(thread, context).resume(registers);
     }
@@ -139,13 +144,15 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
 
     SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
-    if (isFault && addressOf(info.si_addr) == realPc) frame.info.si_addr = at<void>(registers.rip);
+    if (isFault(signal, info) && addressOf(info.si_addr) == realPc)
+        frame.info.si_addr = at<void>(registers.rip);
     frame.context.mask = programMask(thread, context.mask);
     Context::Detour& detour = frame.context.detour;
     detour = {.shownPc = registers.rip,
               .resumePc = interruption.resumePc,
               .bytesPushed = interruption.bytesPushed,
               .breaksCodepath = interruption.breaksCodepath ? 1U : 0U,
+              .shieldedFrames = shieldFrames(thread),
               .seal = 0};
     detour.seal = sealOf(detour);
 
@@ -156,11 +163,33 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     enterHandler(signal, action, pushFrame(thread, action, frame), context);
 }
 
+// A hook is a few dozen instructions, so it is stepped through with other signals held.
+void waitForHook(Thread& thread, const siginfo_t& info, Context& context) {
+    thread.signalInWaiting = info;
+    thread.maskBeforeSteps = context.mask;
+    context.mask = (context.mask | signalsToHold(*thread.process)) & ~maskOf(SIGTRAP);
+    context.registers.flags |= trapFlag;
+}
+
+void stepThroughHook(Thread& thread, Context& context) {
+    if (isInHook(context.registers.rip)) return;
+    context.registers.flags &= ~trapFlag;
+    context.mask = thread.maskBeforeSteps;
+    const siginfo_t info = thread.signalInWaiting;
+    thread.signalInWaiting.si_signo = 0;
+    handleProgramSignal(thread, info.si_signo, info, context);
+}
+
 }  // namespace
 
 void wrapSignal(int signal, siginfo_t* info, Context* context) {
     Thread& thread = currentThread();
-    if (isFor(SignalPurpose::sample, signal, *info)) {
+    if (thread.signalInWaiting.si_signo != 0 && signal == SIGTRAP && info->si_code == TRAP_TRACE) {
+        stepThroughHook(thread, *context);
+    } else if (isInHook(context->registers.rip) && !isFault(signal, *info)) {
+        if (thread.signalInWaiting.si_signo != 0) return putOff(signal, *info, *context);
+        waitForHook(thread, *info, *context);
+    } else if (isFor(SignalPurpose::sample, signal, *info)) {
         handleSample(thread, *context);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
         settle(thread, *context).resume(context->registers);

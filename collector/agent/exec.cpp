@@ -7,6 +7,7 @@
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/signal_state.h"
+#include "collector/agent/steering.h"
 
 namespace pca::agent {
 namespace {
@@ -19,15 +20,11 @@ SignalMask caughtSignals(const Process& process) {
     return (caught & process.wrapped) | (watchedSignals() & ~process.ignored);
 }
 
-bool askToFollow(Thread& thread, int directory, const char* path) {
+bool askToFollow(Thread& thread, int directory, std::uint64_t path) {
     Slot* slot = slotOf(thread);
     if (slot == nullptr) return false;
     static_assert(sizeof slot->parcel > PATH_MAX);
-    for (std::size_t index = 0; index < PATH_MAX; ++index) {
-        slot->parcel[index] = path[index];
-        if (path[index] == 0) break;
-    }
-
+    putInParcel(*slot, path, PATH_MAX);
     slot->mail.exec = {caughtSignals(*thread.process), directory};
     return ask(thread, Request::exec) && slot->mail.reply != 0;
 }
@@ -45,7 +42,7 @@ void prepareExec(Thread& thread) {
     if (path == 0 || systemCall(SYS_newfstatat, directory, path, &status, flags) != 0) return;
 
     holdSignals(thread);
-    const bool followed = askToFollow(thread, directory, at<const char>(path));
+    const bool followed = askToFollow(thread, directory, path);
     thread.exec = followed ? Thread::Exec::followed : Thread::Exec::unfollowed;
     exposeIgnored(*thread.process);
     thread.reallyBlocked = (thread.heldMask & maskOf(agentSignal)) != 0;

@@ -1,5 +1,6 @@
 #include "collector/agent/interruption.h"
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/copies.h"
@@ -18,7 +19,7 @@ bool isBetween(std::uint64_t pc, void (*from)(), void (*to)()) {
 }
 
 bool isInAgent(std::uint64_t pc) {
-    return Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc);
+    return Range{addressOf(agentStart), addressOf(agentCodeEnd)}.contains(pc) && !isInHook(pc);
 }
 
 // A jump that was patched in may lie anywhere, so a thread there is taken to have made it.
@@ -31,7 +32,7 @@ std::uint64_t pastPatch(const Image& image, std::uint64_t pc) {
 std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
     registers.rip = siteOf(stub);
     // A program that traps after each instruction would never get through the agent.
-    constexpr std::uint64_t trapFlag = 0x100;
+
     return stub +
            ((registers.flags & trapFlag) != 0 ? offsetof(Stub, plainCall) : offsetof(Stub, enter));
 }

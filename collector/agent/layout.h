@@ -27,4 +27,13 @@
 #define PCA_THREAD_ALT_STACK 232
 #define PCA_THREAD_CALL_DONE 256
 
+#define PCA_THREAD_ENTER_HOOK 264
+#define PCA_THREAD_LEAVE_HOOK 272
+#define PCA_THREAD_RESUME_HOOK 280
+#define PCA_THREAD_TOP_ROUTINE 288
+
+// How far before a hook's return address the operand is that tells the routine.
+#define PCA_ENTER_ROUTINE_BACK 12
+#define PCA_RESUME_ROUTINE_BACK 14
+
 #define PCA_STUB_PLAIN_CALL 33

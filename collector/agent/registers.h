@@ -24,6 +24,7 @@ static_assert(offsetof(Registers, r12) == PCA_SAVED_R12 &&
               offsetof(Registers, flags) == PCA_SAVED_FLAGS);
 
 inline constexpr std::uint64_t redZone = 128;
+inline constexpr std::uint64_t trapFlag = 0x100;  // SIGTRAP after each instruction
 
 using SignalMask = std::uint64_t;
 
@@ -48,9 +49,10 @@ struct Context {
         std::uint64_t resumePc;
         std::uint32_t bytesPushed;  // the real stack pointer is this much lower
         std::uint32_t breaksCodepath;
+        std::uint64_t shieldedFrames;
         std::uint64_t seal;
     } detour;
-    std::array<std::uint64_t, 4> reserved;
+    std::array<std::uint64_t, 3> reserved;
 
     SignalMask mask;
 };

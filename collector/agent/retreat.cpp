@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
@@ -53,6 +54,7 @@ void leaveProcess(Process& process) {
     process.retreated = true;
     forEachThread(process, [](Thread& thread) {
         stopSampling(thread);
+        stopTracingCalls(thread);
         thread.entry = addressOf(enterPassive);
     });
     // Ignoring a signal drops those that are pending.

@@ -30,6 +30,9 @@ enum class Request : std::uint32_t {
     exec,        // Mail::exec, and the path in the parcel. Replies 1 if it will follow
     exitThread,  // read the thread's clocks while they exist
     exitProcess,
+    event,  // its name is in the parcel
+    pause,
+    resume,
 };
 
 struct Mail {
@@ -74,8 +77,9 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> supervisor;
     std::atomic<std::uint32_t> bell;
 
-    std::uint64_t cpuInterval;   // nanoseconds; 0 for no samples
-    std::uint64_t counterBytes;  // after each slot; 0 if nothing is counted
+    std::uint64_t cpuInterval;    // nanoseconds; 0 for no samples
+    std::uint64_t counterBytes;   // after each slot; 0 if nothing is counted
+    std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
     bool watchCalls;
     std::uint32_t slotCount;
 

@@ -1,5 +1,6 @@
 #include "collector/agent/signal_state.h"
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/delivery.h"
 #include "collector/agent/entry.h"
@@ -195,7 +196,9 @@ void interceptSigreturn(Thread& thread) {
     holdSignals(thread);
     auto context = load<Context>(thread.saved.rsp);
     Registers& registers = context.registers;
-    if (registers.rip == context.detour.shownPc && context.detour.seal == sealOf(context.detour)) {
+    const bool sealed = context.detour.seal == sealOf(context.detour);
+    if (sealed) unshieldFrames(thread, context.detour.shieldedFrames);
+    if (sealed && registers.rip == context.detour.shownPc) {
         if (context.detour.breaksCodepath != 0) noteBreak(thread, registers.rip, -1);
         registers.rip = context.detour.resumePc;
         registers.rsp -= context.detour.bytesPushed;

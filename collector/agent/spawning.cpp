@@ -7,6 +7,7 @@
 #include <new>
 #include <optional>
 
+#include "collector/agent/call_hooks.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
@@ -108,6 +109,7 @@ void interceptClone(Thread& thread) {
     if (child == nullptr) retreat(thread, RetreatCause::noMemory);
     inherit(thread, *request, *child);
     announce(thread, *request, *child);
+    startTracingCalls(*child, request->stackPointer == 0 ? &thread : nullptr);
     const bool announced = child->slot != nullptr;
 
     if (request->has(CLONE_VFORK)) watchCall(thread);

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "collector/agent/call_tree.h"
 #include "collector/agent/kernel.h"
 #include "collector/agent/layout.h"
 #include "collector/agent/registers.h"
@@ -52,12 +53,18 @@ struct Thread {
     AltStack altStack;     // the program's
     bool callDone;         // saved.rax is the result, so a signal must not repeat the call
 
+    CallTracer calls;
+
     std::uint32_t service;
     Process* process;
     SignalMask heldMask;  // the program's, while the agent is holding signals
     SignalMask feigned;   // reserved signals that the program believes to be blocked
     bool reallyBlocked;   // agentSignal is, though the agent is not holding signals
     bool restartPending;  // a sample's handler made the kernel restart the call
+
+    // One that came during a hook, which is being stepped to its end; si_signo is 0 for none.
+    siginfo_t signalInWaiting;
+    SignalMask maskBeforeSteps;
 
     Slot* slot;  // null if the thread is not recorded
     std::uint32_t slotIndex;
@@ -85,7 +92,9 @@ static_assert(offsetof(Thread, arguments) == PCA_THREAD_ARGUMENTS &&
               offsetof(Thread, stub) == PCA_THREAD_STUB &&
               offsetof(Thread, resume) == PCA_THREAD_RESUME &&
               offsetof(Thread, altStack) == PCA_THREAD_ALT_STACK &&
-              offsetof(Thread, callDone) == PCA_THREAD_CALL_DONE);
+              offsetof(Thread, callDone) == PCA_THREAD_CALL_DONE &&
+              offsetof(Thread, calls.enterHook) == PCA_THREAD_ENTER_HOOK &&
+              offsetof(Thread, calls.topRoutine) == PCA_THREAD_TOP_ROUTINE);
 
 inline Thread& currentThread() {
     Thread* thread = nullptr;

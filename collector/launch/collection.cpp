@@ -13,6 +13,7 @@
 
 #include "collector/launch/own_process.h"
 #include "collector/launch/reaper.h"
+#include "collector/launch/remote_control.h"
 #include "collector/launch/signal_relay.h"
 #include "collector/launch/supervisor.h"
 #include "collector/record/run_writer.h"
@@ -57,22 +58,31 @@ Microseconds ownCpuTime() {
 // Keeps time and listens to the reaper until the run is over.
 class Vigil {
 public:
-    Vigil(Supervisor& supervisor, Reaper& reaper, SignalRelay& relay, Microseconds interval)
+    Vigil(Supervisor& supervisor, Reaper& reaper, SignalRelay& relay, const RemoteControl& remote,
+          const CollectionSettings& settings, Microseconds interval)
         : clock_(supervisor.clock()),
           recorder_(supervisor.recorder()),
           reaper_(reaper),
           relay_(relay),
+          remote_(remote),
           program_(reaper.program()),
           // Regular looks would fall into step with a periodic program.
-          gaps_(interval / 2, interval + interval / 2) {}
+          gaps_(interval / 2, interval + interval / 2) {
+        if (settings.delay != 0) schedule_[settings.delay] = false;
+        if (settings.duration != 0) schedule_[settings.delay + settings.duration] = true;
+    }
 
     CollectionOutcome keep() {
         for (Microseconds nextLook = gaps_(random_); !over_;) {
-            listenUntil(std::min(nextLook, relay_.deadline().value_or(nextLook)));
+            listenUntil(std::min({nextLook, relay_.deadline().value_or(nextLook),
+                                  schedule_.empty() ? nextLook : schedule_.begin()->first}));
             const Microseconds now = clock_.now();
             outcome_.end.wallTime = now;
             if (over_) break;
             if (const auto signal = relay_.act(program_, now)) interrupt(*signal);
+            if (!schedule_.empty() && now >= schedule_.begin()->first) {
+                recorder_.setPaused(schedule_.extract(schedule_.begin()).mapped());
+            }
             if (now >= nextLook) {
                 // With thousands of busy threads, looks come less often rather than take a
                 // processor.
@@ -89,11 +99,14 @@ private:
         const Microseconds wait = deadline - std::min(deadline, clock_.now());
         const timespec timeout{static_cast<time_t>(wait / 1'000'000),
                                static_cast<long>(wait % 1'000'000 * 1000)};
-        std::array<pollfd, 2> sources{
-            {{reaper_.events(), POLLIN, 0}, {relay_.descriptor(), POLLIN, 0}}};
+        std::array<pollfd, 3> sources{{{reaper_.events(), POLLIN, 0},
+                                       {relay_.descriptor(), POLLIN, 0},
+                                       {remote_.descriptor(), POLLIN, 0}}};
         ppoll(sources.data(), sources.size(), &timeout, nullptr);
         if (sources[0].revents != 0) take(reaper_.nextEvent());
         if (sources[1].revents != 0) relay_.readOwnSignal(clock_.now());
+        if (sources[2].revents != 0)
+            remote_.serve([&](bool paused) { recorder_.setPaused(paused); });
     }
 
     void take(const std::optional<ReaperEvent>& event) {
@@ -138,7 +151,9 @@ private:
     Recorder& recorder_;
     Reaper& reaper_;
     SignalRelay& relay_;
-    pid_t program_;  // 0 once it has ended
+    const RemoteControl& remote_;
+    std::map<Microseconds, bool> schedule_;  // whether to pause at each time, or resume
+    pid_t program_;                          // 0 once it has ended
     std::minstd_rand random_;
     std::uniform_int_distribution<Microseconds> gaps_;
     CollectionOutcome outcome_;
@@ -158,6 +173,8 @@ CollectionOutcome collect(const CollectionSettings& settings,
     const RecordingOptions options = recordingOptions(settings);
     const auto supervisor = std::make_shared<Supervisor>(options, invocation.path);
     Reaper reaper(invocation, relay.originalMask(), settings.waitForAll);
+    const RemoteControl remote(settings.datafile);
+    supervisor->recorder().setPaused(settings.paused || settings.delay != 0);
     raiseDescriptorLimit();
     askForPromptWakeUps();
     if (settings.counting) supervisor->count(*settings.counting, settings.naming);
@@ -167,7 +184,8 @@ CollectionOutcome collect(const CollectionSettings& settings,
 
     Recorder& recorder = supervisor->recorder();
     RunWriter writer(file, describe(settings), settings.naming, recorder, warn);
-    CollectionOutcome outcome = Vigil(*supervisor, reaper, relay, options.intervals.elapsed).keep();
+    CollectionOutcome outcome =
+        Vigil(*supervisor, reaper, relay, remote, settings, options.intervals.elapsed).keep();
     recorder.finish();
     outcome.totals = recorder.totals();
     outcome.written = writer.finish(outcome.end);

@@ -21,6 +21,9 @@ struct CollectionSettings {
     NamingOptions naming;
     std::optional<CountingOptions> counting;
     bool waitForAll = false;
+    bool paused = false;        // at the start
+    Microseconds delay = 0;     // after which it resumes, if that is not 0
+    Microseconds duration = 0;  // after which more it pauses, likewise
 };
 
 struct CollectionOutcome {

@@ -92,7 +92,7 @@ std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image
     const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;
     // The named program is listed in any case, to tell whether it has lines.
     if (rewriting || image->namedProgram) recorder_.list(image);
-    if (rewriting && rewriting->table().counters != 0) {
+    if (rewriting && rewriting->table().size() != 0) {
         if (const auto first = recorder_.allotCounters(thread, image)) {
             return plan.bytesFor(bias, protection, rewriting.get(), *first);
         }

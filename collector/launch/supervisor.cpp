@@ -59,15 +59,17 @@ std::vector<std::string> Supervisor::unmatchedElements() {
 
 // Each thread maps this much, and touches what it uses. Libraries may come at any time, and a
 // running thread's counters cannot move.
-std::uint64_t Supervisor::counterBytesFor(pid_t pid) {
-    if (!instrumenter_) return 0;
+CountingRoom Supervisor::countingRoomFor(pid_t pid) {
+    if (!instrumenter_) return {};
     rlimit addressSpace{};
     prlimit(pid, RLIMIT_AS, nullptr, &addressSpace);
-    std::uint64_t bytes = addressSpace.rlim_cur == RLIM_INFINITY ? 64 << 20 : 2 << 20;
+    const std::uint64_t plenty = addressSpace.rlim_cur == RLIM_INFINITY ? 64 << 20 : 4 << 20;
+    CountingRoom room{plenty, instrumenter_->tracesCalls() ? 2 * plenty : 0};
     const auto program = images_.open(fmt::format("/proc/{}/exe", pid));
-    if (program && instrumenter_->rewritingOf(*program))
-        bytes += std::uint64_t{8} * program->counters->counters;
-    return bytes & -agent::pageSize;
+    if (program && instrumenter_->rewritingOf(*program)) {
+        room.counters += (std::uint64_t{8} * program->counters->size()) & -agent::pageSize;
+    }
+    return room;
 }
 
 void Supervisor::takeCharge(pid_t pid, const std::string& path) {
@@ -122,7 +124,7 @@ void Supervisor::follow(const Exec& exec) {
 void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     Injection injection(tracee, images_.vdsoBytes());
     const auto family =
-        std::make_shared<Family>(injection.takeFile(), counterBytesFor(tracee.id()));
+        std::make_shared<Family>(injection.takeFile(), countingRoomFor(tracee.id()));
     Area& area = family->area;
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
     const Presence presence(area.header().supervisor);
@@ -148,7 +150,7 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
         case Request::exec:
             // Its other threads are about to be ended.
             recorder_.readClocks(sender, true);
-            return startFollowing({letter.sender, letter.tid, mail.exec.directory, letter.path,
+            return startFollowing({letter.sender, letter.tid, mail.exec.directory, letter.text,
                                    mail.exec.caughtSignals, [this, &sender](bool followed, int) {
                                        recorder_.reply(sender, followed ? 1 : 0);
                                    }});
@@ -156,6 +158,9 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
             recorder_.unmap(sender,
                             {mail.mapping.address, mail.mapping.address + mail.mapping.length});
             break;
+        case Request::event: recorder_.markEvent(letter.text); break;
+        case Request::pause: recorder_.setPaused(true); break;
+        case Request::resume: recorder_.setPaused(false); break;
         case Request::exitThread: recorder_.readClocks(sender, false); break;
         case Request::exitProcess: recorder_.readClocks(sender, true); break;
         default: break;

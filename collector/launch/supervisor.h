@@ -45,7 +45,7 @@ private:
     void inject(const Exec& exec, Tracee& tracee);
     void answer(const Letter& letter, PlanService& plans);
 
-    std::uint64_t counterBytesFor(pid_t pid);
+    CountingRoom countingRoomFor(pid_t pid);
 
     RunClock clock_;
     Recorder recorder_;

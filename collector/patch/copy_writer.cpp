@@ -14,17 +14,19 @@ using agent::Range;
 constexpr std::size_t routineAlignment = 16;
 constexpr std::uint32_t distanceBytes = sizeof(std::uint32_t);
 
-void clear(CopyWriter::Copy& copy) {
-    const auto clearAll = [](auto&... vectors) { (vectors.clear(), ...); };
-    clearAll(copy.bytes, copy.waypoints, copy.fixups, copy.counterFields, copy.meanings,
-             copy.entries, copy.blocks, copy.jumps);
+// It then cannot come back with another's frame on top.
+bool onlyReturns(const Body& body) {
+    return std::ranges::all_of(body.blocks, [&](const Block& block) {
+        return block.exit != Exit::call && block.exit != Exit::tailCall &&
+               block.exit != Exit::indirectJump && (block.target == 0 || body.holds(block.target));
+    });
 }
 
 }  // namespace
 
 // Twice: a jump whose target is near with every jump long stays near when some are short.
 void CopyWriter::addPart(const Body& body, const std::vector<ProbeSite>& sites, Range part) {
-    clear(trial_);
+    trial_ = {};
     Copy real = std::exchange(copy_, {});
     addBlocks(body, sites, part);
     trial_ = std::exchange(copy_, std::move(real));
@@ -49,15 +51,18 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
     const Block& block = body.blocks[index];
     const ProbeSite& site = sites[index];
     const std::uint64_t start = body.startOf(block);
-    const bool counted = probing_ == Probing::lines;
-    const bool countsWayIn = counted && site.singleWayIn;
+    const bool counted = choice_.probing == Probing::lines;
+    const bool countsWayIn = counted && site.singleWayIn && !(index == 0 && choice_.tracesCalls);
     if (index == 0) {
         copy_.entries.push_back({start, here()});
         if (!countsWayIn) {
-            addCounter(start, site.flagsLiveAtStart);
+            addCounter(start, site.flagsLiveAtStart && !choice_.tracesCalls);
             means(Counted::entries, start);
         }
+        if (choice_.tracesCalls) put(pcaTemplateEnterRoutine);
     }
+    copy_.arrivals.push_back({start, here()});
+    if (choice_.tracesCalls) addResumeHook(body, index);
     copy_.blocks.push_back({start, here()});
 
     for (std::uint32_t at = block.first; at < block.first + block.count; ++at) {
@@ -71,6 +76,7 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
                 means(Counted::fallThrough, body.startOf(*previous));
             }
         }
+        if (choice_.tracesCalls && at + 1 == block.first + block.count) addLeaveHook(body, block);
         addInstruction(body, body.instructions[at]);
     }
 
@@ -109,9 +115,7 @@ void CopyWriter::addJump(const Body& body, const Instruction& instruction) {
         put(isShort ? pcaTemplateShortBranch : pcaTemplateBranch);
         copy_.bytes[here() - 1 - (isShort ? 1 : distanceBytes)] += instruction.condition;
     }
-    const bool inBody =
-        std::ranges::any_of(body.extent, [&](Range part) { return part.contains(target); });
-    copy_.jumps.push_back({target, here(), isShort, !inBody});
+    copy_.jumps.push_back({target, here(), isShort, !body.holds(target)});
     ++jumpsInPart_;
 }
 
@@ -149,10 +153,7 @@ void CopyWriter::addCounter(std::uint64_t before, bool savesFlags) {
         step(Pushed::redZone, pcaTemplatePushFlags);
     }
     step(savesFlags ? Pushed::redZoneAndWord : Pushed::nothing, pcaTemplateCount);
-    const std::uint32_t field = here() - distanceBytes;
-    agent::store<std::uint32_t>(addressOf(&copy_.bytes[field]),
-                                agent::countersFromGs + 8 * copy_.counterFields.size());
-    copy_.counterFields.push_back(field);
+    setCounterField(here() - distanceBytes, copy_.counters++);
     if (savesFlags) {
         put(pcaTemplatePopFlags);
         step(Pushed::redZone, pcaTemplateUnskipRedZone);
@@ -160,14 +161,54 @@ void CopyWriter::addCounter(std::uint64_t before, bool savesFlags) {
 }
 
 void CopyWriter::means(Counted what, std::uint64_t address) {
-    const auto counter = static_cast<std::uint32_t>(copy_.counterFields.size() - 1);
-    copy_.meanings.push_back({FileAddress{address}, counter, what});
+    copy_.meanings.push_back({FileAddress{address}, copy_.counters - 1, what});
+}
+
+void CopyWriter::addResumeHook(const Body& body, std::size_t index) {
+    const Block* previous = index > 0 ? &body.blocks[index - 1] : nullptr;
+    const bool afterCall = previous != nullptr && previous->exit == Exit::call;
+    const Body* callee = afterCall ? copiedBodyAt(previous->target) : nullptr;
+    if (!body.blocks[index].landingPad &&
+        (!afterCall || (callee != nullptr && onlyReturns(*callee))))
+        return;
+    waypoint(Kind::probe, body.startOf(body.blocks[index]));
+    put(pcaTemplateCompareTopRoutine);
+    copy_.routineFields.push_back({body.entry(), here() - distanceBytes});
+    put(pcaTemplateResumeRoutineUnlessEqual);
+}
+
+// A tail call to a routine that is traced keeps the frame, to be its caller.
+void CopyWriter::addLeaveHook(const Body& body, const Block& block) {
+    const Instruction& last = body.lastOf(block);
+    if (last.kind == Instruction::Kind::returns ||
+        (block.exit == Exit::tailCall && copiedBodyAt(block.target) == nullptr)) {
+        waypoint(Kind::rebuilt, last.address);
+        put(pcaTemplateLeaveRoutine);
+    }
+}
+
+const Body* CopyWriter::copiedBodyAt(std::uint64_t entry) const {
+    const auto found = std::ranges::lower_bound(bodies_, entry, {}, &Body::entry);
+    return found != bodies_.end() && (*found)->entry() == entry ? *found : nullptr;
+}
+
+void CopyWriter::setCounterField(std::uint32_t field, std::uint32_t counter) {
+    agent::store<std::uint32_t>(addressOf(&copy_.bytes[field]),
+                                agent::countersFromGs + 8 * counter);
+    copy_.counterFields.push_back(field);
 }
 
 void CopyWriter::link() {
+    std::vector<Meaning> entries = copy_.meanings;
+    std::erase_if(entries, [](const Meaning& one) { return one.what != Counted::entries; });
+    for (const auto [entry, field] : copy_.routineFields) {
+        setCounterField(
+            field,
+            std::ranges::lower_bound(entries, FileAddress{entry}, {}, &Meaning::address)->counter);
+    }
     for (const Jump& jump : copy_.jumps) {
         std::uint64_t target = jump.leavesBody ? entryInCopy(jump.target) : 0;
-        if (target == 0) target = blockInCopy(jump.target);
+        if (target == 0) target = find(copy_.blocks, jump.target);
         const std::uint64_t from = code_.address + jump.end;
         if (jump.isShort) {
             copy_.bytes[jump.end - 1] = target - from;

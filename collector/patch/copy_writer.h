@@ -14,8 +14,10 @@ namespace pca {
 
 class CopyWriter {
 public:
-    CopyWriter(const Code& code, const OriginalText& text, Probing probing)
-        : code_(code), text_(text), probing_(probing) {}
+    // `bodies` are all that will be added, by their entries.
+    CopyWriter(const Code& code, const OriginalText& text, ProbeChoice choice,
+               const std::vector<const Body*>& bodies)
+        : code_(code), text_(text), choice_(choice), bodies_(bodies) {}
 
     // The blocks of one part of a body. Parts must come in the order of their addresses.
     void addPart(const Body& body, const std::vector<ProbeSite>& sites, agent::Range part);
@@ -24,7 +26,9 @@ public:
 
     // Where an address leads, with the copy at the start of the code; 0 if it leads nowhere here.
     std::uint64_t entryInCopy(std::uint64_t address) const { return find(copy_.entries, address); }
-    std::uint64_t blockInCopy(std::uint64_t address) const { return find(copy_.blocks, address); }
+    std::uint64_t arrivalInCopy(std::uint64_t address) const {
+        return find(copy_.arrivals, address);
+    }
 
     struct Label {
         std::uint64_t original;
@@ -41,11 +45,14 @@ public:
         std::vector<std::uint8_t> bytes;
         std::vector<agent::Waypoint> waypoints;
         std::vector<agent::Fixup> fixups;
-        std::vector<agent::Fixup> counterFields;  // one for each counter
+        std::vector<agent::Fixup> counterFields;  // hold a counter's distance from gs
+        std::vector<Label> routineFields;         // and these will, for the entry counter of a body
         std::vector<Meaning> meanings;
         std::vector<Label> entries;
-        std::vector<Label> blocks;
+        std::vector<Label> arrivals;  // from the original
+        std::vector<Label> blocks;    // from within the copy
         std::vector<Jump> jumps;
+        std::uint32_t counters = 0;
     };
     const Copy& copy() const { return copy_; }
 
@@ -64,16 +71,21 @@ private:
     void addCall(const Instruction& call);
     void addCounter(std::uint64_t before, bool savesFlags);
     void means(Counted what, std::uint64_t address);
+    void addResumeHook(const Body& body, std::size_t index);
+    void addLeaveHook(const Body& body, const Block& block);
+    const Body* copiedBodyAt(std::uint64_t entry) const;
 
     void put(const std::uint8_t* codeTemplate);
     void putCopy(const Instruction& instruction);
     void putJumpTo(std::uint64_t target);
+    void setCounterField(std::uint32_t field, std::uint32_t counter);
     void leadToImage(std::uint32_t field, std::uint64_t distance);
     void waypoint(Kind kind, std::uint64_t original, Pushed pushed = Pushed::nothing);
 
     Code code_;
     const OriginalText& text_;
-    Probing probing_;
+    ProbeChoice choice_;
+    const std::vector<const Body*>& bodies_;
     Copy copy_;
     Copy trial_;  // the present part, with every jump long
     std::size_t jumpsInPart_ = 0;

@@ -11,7 +11,6 @@
 #include <map>
 
 #include "common/base/error.h"
-#include "common/datafile/content_hash.h"
 
 namespace pca {
 namespace {
@@ -53,7 +52,7 @@ std::string versionOf(const struct stat& status) {
 }
 
 std::string hexHash(std::string_view bytes) {
-    return fmt::format("{:016x}", static_cast<std::uint64_t>(hashContent(bytes)));
+    return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
 }
 
 // A file is its bytes and then their hash.

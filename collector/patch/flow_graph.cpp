@@ -187,7 +187,6 @@ private:
     }
 
     static Exit exitOf(const Body& body, const Instruction& last) {
-        const auto holdsTarget = [&](Range part) { return part.contains(last.target); };
         switch (last.kind) {
             case Kind::calls: return Exit::call;
             case Kind::branches: return Exit::branch;
@@ -196,7 +195,7 @@ private:
             case Kind::jumps:
                 if (last.target == 0)
                     return last.ripOffset != 0 ? Exit::tailCall : Exit::indirectJump;
-                return std::ranges::any_of(body.extent, holdsTarget) ? Exit::jump : Exit::tailCall;
+                return body.holds(last.target) ? Exit::jump : Exit::tailCall;
             default: return Exit::fallsThrough;
         }
     }

@@ -1,6 +1,7 @@
 // Cuts an image's routines into codepaths, and finds those that cannot be rewritten safely.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -36,6 +37,10 @@ struct Body {
     std::vector<Block> blocks;
 
     std::uint64_t entry() const { return extent.front().start; }
+    bool holds(std::uint64_t address) const {
+        return std::ranges::any_of(extent,
+                                   [&](agent::Range part) { return part.contains(address); });
+    }
     std::uint64_t startOf(const Block& block) const { return instructions[block.first].address; }
     const Instruction& lastOf(const Block& block) const {
         return instructions[block.first + block.count - 1];

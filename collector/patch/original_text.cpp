@@ -126,7 +126,7 @@ bool OriginalText::placeIsland(Arrival& arrival) {
     return false;
 }
 
-void OriginalText::link(const Lookup& entryInCopy, const Lookup& blockInCopy) {
+void OriginalText::link(const Lookup& entryInCopy, const Lookup& arrivalInCopy) {
     for (const Instruction* call : calls_) {
         if (!keepsCall(*call)) continue;
         std::ranges::copy(code_.within({call->address, call->end()}).bytes,
@@ -136,7 +136,7 @@ void OriginalText::link(const Lookup& entryInCopy, const Lookup& blockInCopy) {
     for (const auto& [address, isEntry, jumpAt] : arrivals_) {
         if (jumpAt == 0) continue;
         write(jumpAt, pcaTemplateJump);
-        leadToCopy(jumpAt + jumpLength, isEntry ? entryInCopy(address) : blockInCopy(address));
+        leadToCopy(jumpAt + jumpLength, isEntry ? entryInCopy(address) : arrivalInCopy(address));
         if (jumpAt == address) continue;
         write(address, pcaTemplateShortJump);
         bytes_[offsetOf(address) + 1] = jumpAt - (address + shortJumpLength);

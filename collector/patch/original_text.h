@@ -30,7 +30,7 @@ public:
 
     // Where in the copy an address leads, or 0. An entry leads before its counter, if it has one.
     using Lookup = std::function<std::uint64_t(std::uint64_t)>;
-    void link(const Lookup& entryInCopy, const Lookup& blockInCopy);
+    void link(const Lookup& entryInCopy, const Lookup& arrivalInCopy);
 
     std::uint64_t start() const { return start_; }
     const std::vector<std::uint8_t>& bytes() const { return bytes_; }

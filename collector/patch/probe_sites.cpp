@@ -66,7 +66,7 @@ private:
     bool update(std::size_t index) {
         const Block& block = body_.blocks[index];
         ProbeSite& site = sites_[index];
-        
+
         bool live = liveAtExit(index);
         for (std::uint32_t at = block.first + block.count; at-- > block.first;) {
             const Instruction& instruction = body_.instructions[at];

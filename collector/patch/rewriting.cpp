@@ -92,7 +92,7 @@ const Elf64_Phdr* mainCodeSegment(const ElfFile& file) {
 }
 
 Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
-                     const std::vector<bool>& chosen, Probing probing) {
+                     const std::vector<bool>& chosen, ProbeChoice choice) {
     const Elf64_Phdr* segment = mainCodeSegment(file);
     const Code code = segment != nullptr ? segmentAt(file, segment->p_vaddr) : Code{};
     const Range reach{code.address,
@@ -102,7 +102,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
     std::vector<const Body*> copied;
     std::deque<Body> openings;
     std::vector<std::uint64_t> starts;
-    table_.probes.usual = probing;
+    table_.probes.usual = choice.probing;
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         const Body& body = bodies[index];
         std::optional<Probing> exception = relocated ? Probing::holdsData : body.refusal;
@@ -116,7 +116,8 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
             table_.probes.probing.push_back(*exception);
             continue;
         }
-        auto opening = probing == Probing::entries ? openingOf(body) : std::nullopt;
+        const bool entriesAlone = choice.probing == Probing::entries && !choice.tracesCalls;
+        auto opening = entriesAlone ? openingOf(body) : std::nullopt;
         copied.push_back(opening ? &openings.emplace_back(std::move(*opening)) : &body);
     }
     if (copied.empty()) return;
@@ -126,14 +127,13 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
         const auto next = std::ranges::lower_bound(starts, address);
         return next == starts.end() ? UINT64_MAX : *next;
     });
-    CopyWriter writer(code, text, probing);
+    CopyWriter writer(code, text, choice, copied);
     writeCopies(copied, writer);
     text.link([&](std::uint64_t address) { return writer.entryInCopy(address); },
-              [&](std::uint64_t address) { return writer.blockInCopy(address); });
+              [&](std::uint64_t address) { return writer.arrivalInCopy(address); });
 
     plan_ = planOf(code, writer.copy(), text);
     counterFields_ = writer.copy().counterFields;
-    table_.counters = counterFields_.size();
     table_.meanings = writer.copy().meanings;
 }
 
@@ -142,7 +142,7 @@ Rewriting::Rewriting(std::string_view bytes) {
     const auto unpackAll = [&](auto&... values) { (unpack(bytes, values), ...); };
     unpackAll(plan_, counterFields_, table_.meanings, table_.probes.body, table_.probes.probing,
               usual);
-    table_.counters = counterFields_.size();
+
     table_.probes.usual = usual.at(0);
 }
 

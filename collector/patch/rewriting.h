@@ -19,16 +19,21 @@ struct Meaning {
 
 // What stays of interest while the program runs.
 struct CounterTable {
-    std::uint32_t counters = 0;
     std::vector<Meaning> meanings;  // by counter
     Probes probes;                  // less its image and code
+
+    std::uint32_t size() const { return meanings.empty() ? 0 : meanings.back().counter + 1; }
+};
+
+struct ProbeChoice {
+    Probing probing = Probing::lines;  // or entries
+    bool tracesCalls = false;
 };
 
 class Rewriting {
 public:
-    // `probing` is lines or entries, for the bodies that are `chosen`.
     Rewriting(const ElfFile& file, const std::vector<Body>& bodies, const std::vector<bool>& chosen,
-              Probing probing);
+              ProbeChoice choice);
 
     // For the cache.
     explicit Rewriting(std::string_view bytes);

@@ -1,6 +1,8 @@
 // The machine code that copies of routines are made with. An operand that is to be filled in comes
 // last in its template.
 
+#include "collector/agent/layout.h"
+
 .macro template name
     .globl pcaTemplate\name
 pcaTemplate\name:
@@ -63,6 +65,22 @@ template PopTarget
 done
 template JumpToTarget
     jmp *%r11
+done
+
+// The call tree's hooks. This one follows the entry's counter, which tells it the routine.
+template EnterRoutine
+    call *%gs:PCA_THREAD_ENTER_HOOK
+done
+template LeaveRoutine
+    call *%gs:PCA_THREAD_LEAVE_HOOK
+done
+template CompareTopRoutine
+    cmpl $FAR, %gs:PCA_THREAD_TOP_ROUTINE
+done
+template ResumeRoutineUnlessEqual
+    je 1f
+    call *%gs:PCA_THREAD_RESUME_HOOK
+1:
 done
 
 template Trap

@@ -9,7 +9,8 @@ extern "C" const std::uint8_t pcaTemplateCount[], pcaTemplateSkipRedZone[], pcaT
     pcaTemplatePopFlags[], pcaTemplateUnskipRedZone[], pcaTemplateJump[], pcaTemplateShortJump[],
     pcaTemplateBranch[], pcaTemplateShortBranch[], pcaTemplateCallAhead[],
     pcaTemplateMoveReturnAddress[], pcaTemplatePopTarget[], pcaTemplateJumpToTarget[],
-    pcaTemplateTrap[];
+    pcaTemplateEnterRoutine[], pcaTemplateLeaveRoutine[], pcaTemplateCompareTopRoutine[],
+    pcaTemplateResumeRoutineUnlessEqual[], pcaTemplateTrap[];
 
 namespace pca {
 

@@ -40,21 +40,22 @@ void copyRecord(const Slot& slot, std::uint32_t position, std::uint32_t availabl
 
 }  // namespace
 
-Area::Area(Descriptor file, std::uint64_t counterBytes)
-    : file_(std::move(file)), counterBytes_(counterBytes), slotCount_(slotsAllowed(counterBytes)) {
+Area::Area(Descriptor file, CountingRoom room)
+    : file_(std::move(file)), room_(room), slotCount_(slotsAllowed(room.total())) {
     const auto size =
-        static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, counterBytes));
+        static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, room.total()));
     if (ftruncate(file_.get(), size) != 0) throwSystemError("sizing the shared memory");
     header_ = static_cast<agent::AreaHeader*>(map(0, sizeof(agent::AreaHeader)));
     if (header_ == nullptr) throwSystemError("mapping the shared memory");
     header_->slotCount = slotCount_;
-    header_->counterBytes = counterBytes;
+    header_->counterBytes = room.total();
+    header_->callTreeBytes = room.callTree;
     header_->slotTaken[0] = true;
 }
 
 Area::~Area() {
     for (Slot* slot : slots_) {
-        if (slot != nullptr) munmap(slot, sizeof(Slot) + counterBytes_);
+        if (slot != nullptr) munmap(slot, sizeof(Slot) + room_.total());
     }
     munmap(header_, sizeof(agent::AreaHeader));
 }
@@ -70,7 +71,7 @@ Slot* Area::slot(std::uint32_t index) {
     if (index >= slots_.size()) slots_.resize(index + 1);
     if (slots_[index] == nullptr) {
         slots_[index] = static_cast<Slot*>(
-            map(agent::slotOffset(index, counterBytes_), sizeof(Slot) + counterBytes_));
+            map(agent::slotOffset(index, room_.total()), sizeof(Slot) + room_.total()));
     }
     return slots_[index];
 }
@@ -85,14 +86,14 @@ void Area::release(std::uint32_t index) {
 }
 
 off_t Area::countersAt(std::uint32_t index) const {
-    return static_cast<off_t>(agent::agentBytes + agent::slotOffset(index, counterBytes_) +
+    return static_cast<off_t>(agent::agentBytes + agent::slotOffset(index, room_.total()) +
                               sizeof(Slot));
 }
 
 void Area::readCounters(std::uint32_t index,
                         const std::function<void(std::uint64_t, const CounterPage&)>& take) const {
     const off_t start = countersAt(index);
-    const off_t end = start + static_cast<off_t>(counterBytes_);
+    const off_t end = start + static_cast<off_t>(room_.counters);
     CounterPage page;
     for (off_t at = lseek(file_.get(), start, SEEK_DATA); at >= start && at < end;
          at = lseek(file_.get(), at + static_cast<off_t>(sizeof page), SEEK_DATA)) {
@@ -105,9 +106,13 @@ void Area::readCounters(std::uint32_t index,
     }
 }
 
+agent::Range Area::callTree(std::uint32_t index) const {
+    return agent::Range{room_.counters, room_.total()}.shifted(agent::addressOf(slots_[index] + 1));
+}
+
 void Area::zeroCounters(std::uint32_t index) {
     fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, countersAt(index),
-              static_cast<off_t>(counterBytes_));
+              static_cast<off_t>(room_.total()));
 }
 
 std::vector<std::uint32_t> Area::takeRinging() {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "collector/agent/range.h"
 #include "collector/agent/shared_area.h"
 #include "common/base/descriptor.h"
 
@@ -17,10 +18,18 @@ using RecordWords = std::span<const std::uint64_t>;
 
 using CounterPage = std::array<std::uint64_t, agent::pageSize / sizeof(std::uint64_t)>;
 
+// What each thread has after its slot, in bytes.
+struct CountingRoom {
+    std::uint64_t counters = 0;
+    std::uint64_t callTree = 0;
+
+    std::uint64_t total() const { return counters + callTree; }
+};
+
 class Area {
 public:
     // Lays the area out in a new, empty file, with the first slot taken. Throws Error.
-    Area(Descriptor file, std::uint64_t counterBytes);
+    Area(Descriptor file, CountingRoom room);
     Area(const Area&) = delete;
     Area& operator=(const Area&) = delete;
     ~Area();
@@ -32,10 +41,12 @@ public:
     // For another thread to take. Its last user must be certain never to touch it again.
     void release(std::uint32_t index);
 
-    std::uint64_t counterCapacity() const { return counterBytes_ / sizeof(std::uint64_t); }
+    std::uint64_t counterCapacity() const { return room_.counters / sizeof(std::uint64_t); }
     // Only the pages that the slot's threads have touched, each with its first counter's number.
     void readCounters(std::uint32_t index,
                       const std::function<void(std::uint64_t, const CounterPage&)>& take) const;
+    agent::Range callTree(std::uint32_t index) const;
+    // And its call tree.
     void zeroCounters(std::uint32_t index);
 
     // The slots that have rung the bell since the last call.
@@ -49,7 +60,7 @@ private:
     off_t countersAt(std::uint32_t index) const;
 
     Descriptor file_;
-    std::uint64_t counterBytes_;
+    CountingRoom room_;
     std::uint32_t slotCount_;
     agent::AreaHeader* header_;
     std::vector<agent::Slot*> slots_;

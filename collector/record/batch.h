@@ -26,6 +26,8 @@ struct Batch {
     Stacks stacks;
     TimeSlices slices;
     std::vector<Counts> counts;
+    std::vector<Calls> calls;
+    Events events;
 };
 
 }  // namespace pca

@@ -129,7 +129,7 @@ void Census::omit(const Omission& omission) {
 void Census::record(std::uint32_t thread, const Slice& slice) {
     const bool running = slice.state == ThreadState::user || slice.state == ThreadState::system;
     if (running) totals_.cpu += slice.duration;
-    if (slice.duration == 0 || !(running ? options_.cpu : options_.elapsed)) return;
+    if (paused_ || slice.duration == 0 || !(running ? options_.cpu : options_.elapsed)) return;
     TimeSlices& slices = batch_.slices;
     slices.thread.push_back(thread);
     slices.end.push_back(slice.end);

@@ -43,6 +43,9 @@ public:
 
     const RunTotals& totals() const { return totals_; }
 
+    bool paused() const { return paused_; }
+    void setPaused(bool paused) { paused_ = paused; }
+
     // Neither is in the datafile before identify(). `parent` is null for the first.
     std::shared_ptr<Process> addProcess(const Process* parent, bool sharesMemory);
     std::shared_ptr<Thread> addThread(std::shared_ptr<Process> process, Microseconds start,
@@ -72,6 +75,7 @@ private:
     Batch& batch_;
     StackTable& stacks_;
     RunTotals totals_;
+    bool paused_ = false;
     std::uint32_t lastProcess_ = 0;
     std::uint32_t lastThread_ = 0;
     std::unordered_map<pid_t, std::shared_ptr<Process>> unreaped_;

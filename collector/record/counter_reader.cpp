@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "collector/record/image.h"
+#include "collector/record/call_tree_reader.h"
 
 namespace pca {
 namespace {
@@ -38,25 +38,28 @@ void CounterReader::snapshot(Thread& thread) {
             CounterPage& seen = thread.countersSeen[first];
             for (std::size_t index = 0; index < page.size(); ++index) {
                 if (page[index] <= seen[index]) continue;
-                add(thread, first + index, page[index] - std::exchange(seen[index], page[index]));
+                const std::uint64_t more = page[index] - std::exchange(seen[index], page[index]);
+                if (!census_.paused()) add(thread, first + index, more);
             }
         });
+    Calls calls = readCallTree(thread, stacks_, census_);
+    calls.time = now_;
+    if (!calls.count.empty() && !census_.paused()) batch_.calls.push_back(std::move(calls));
 }
 
 void CounterReader::takeLast(Thread& thread) {
-    if (thread.family->counted.empty()) return;
+    if (thread.family->area.counterCapacity() == 0) return;
     snapshot(thread);
-    addBreaks(thread);
+    if (!census_.paused()) addBreaks(thread);
+    thread.breaks.clear();
+    thread.edgesSeen = {};
     thread.countersSeen.clear();
     thread.family->area.zeroCounters(thread.slotIndex);
 }
 
 void CounterReader::add(Thread& thread, std::uint64_t counter, std::uint64_t count) {
-    const auto& counted = thread.family->counted;
-    const auto next = counted.upper_bound(counter);
-    const auto& [first, image] = *std::prev(next);
-    for (const Meaning& meaning : std::ranges::equal_range(
-             image->counters->meanings, counter - first, {}, &Meaning::counter)) {
+    const auto [image, meanings] = thread.family->meaningsOf(counter);
+    for (const Meaning& meaning : meanings) {
         append(countsOf(thread, *image), meaning.what, meaning.address, 0, count);
     }
 }
@@ -75,7 +78,7 @@ void CounterReader::addBreaks(Thread& thread) {
         std::int64_t count;
     };
     std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::vector<Break>> byCodepath;
-    for (auto [where, count] : std::exchange(thread.breaks, {})) {
+    for (auto [where, count] : thread.breaks) {
         const auto& [image, address] = where;
         const auto place = image->counters ? placeInCodepath(*image, address) : std::nullopt;
         if (!place) continue;

@@ -1,4 +1,5 @@
-// Turns a thread's counters into Counts. They are in shared memory, so they outlive a SIGKILL.
+// Turns a thread's counters into Counts and Calls. They are in shared memory, so they outlive a
+// SIGKILL.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +12,8 @@ namespace pca {
 
 class CounterReader {
 public:
-    CounterReader(const RunClock& clock, Census& census, Batch& batch)
-        : clock_(clock), census_(census), batch_(batch) {}
+    CounterReader(const RunClock& clock, Census& census, StackTable& stacks, Batch& batch)
+        : clock_(clock), census_(census), stacks_(stacks), batch_(batch) {}
 
     // What it has counted since its last snapshot.
     void snapshot(Thread& thread);
@@ -29,6 +30,7 @@ private:
 
     const RunClock& clock_;
     Census& census_;
+    StackTable& stacks_;
     Batch& batch_;
     Microseconds now_ = 0;
 };

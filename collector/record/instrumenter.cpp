@@ -45,12 +45,13 @@ std::shared_ptr<const Rewriting> Instrumenter::make(const Image& image) {
     const std::vector<bool> chosen = choose(image, extents);
 
     // The bodies depend on the debug file too.
-    std::string purpose = fmt::format("rewriting {} ", static_cast<int>(options_.probing));
+    std::string purpose =
+        fmt::format("rewriting {} {} ", static_cast<int>(options_.probing), options_.tracesCalls);
     for (const BodyExtent& extent : extents) pack(purpose, extent);
     purpose.append(chosen.begin(), chosen.end());
     return std::make_shared<Rewriting>(cache_.get(*image.file, purpose, [&] {
         const std::vector<Body> bodies = buildFlowGraphs(*image.file, extents);
-        return Rewriting(*image.file, bodies, chosen, options_.probing).bytes();
+        return Rewriting(*image.file, bodies, chosen, options_).bytes();
     }));
 }
 

@@ -15,8 +15,7 @@
 
 namespace pca {
 
-struct CountingOptions {
-    Probing probing = Probing::lines;
+struct CountingOptions : ProbeChoice {
     std::vector<std::string> only;  // elements; none for everything
 };
 
@@ -27,6 +26,8 @@ public:
 
     // Null unless it is an own image. Sets Image::counters.
     std::shared_ptr<const Rewriting> rewritingOf(Image& image);
+
+    bool tracesCalls() const { return options_.tracesCalls; }
 
     // Of those given with --only.
     std::vector<std::string> unmatchedElements();

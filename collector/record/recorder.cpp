@@ -16,7 +16,7 @@ Recorder::Recorder(const RunClock& clock, RecordingOptions options)
       options_(options),
       stacks_(batch_),
       census_(options, batch_, stacks_),
-      counters_(clock, census_, batch_),
+      counters_(clock, census_, stacks_, batch_),
       rings_(clock, census_, stacks_, counters_),
       watcher_(clock, census_, stacks_, rings_) {}
 
@@ -97,8 +97,8 @@ bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
         if (request == Request::none || request == Request::taken) continue;
         slot.request = Request::taken;
         letters.push_back({thread, thread->info.tid, request, slot.mail, {}});
-        if (request == Request::exec) {
-            letters.back().path.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
+        if (request == Request::exec || request == Request::event) {
+            letters.back().text.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
         }
     }
     return !family.threads.empty();
@@ -126,9 +126,9 @@ std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread,
     std::uint64_t next = 0;
     for (const auto& [first, counted] : thread.family->counted) {
         if (counted == image) return first;
-        next = first + counted->counters->counters;
+        next = first + counted->counters->size();
     }
-    if (next + image->counters->counters > thread.family->area.counterCapacity()) {
+    if (next + image->counters->size() > thread.family->area.counterCapacity()) {
         census_.omit({image->file->path(),
                       "its process had no room for more counters, so its counts are too low; "
                       "choose fewer routines with --only"});
@@ -166,6 +166,31 @@ void Recorder::omit(const Omission& omission) {
 void Recorder::noteReaped(pid_t pid, CpuTime total) {
     const std::lock_guard lock(mutex_);
     rings_.noteReaped({pid, 0, clock_.now(), total});
+}
+
+void Recorder::markEvent(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(event_, name) == name) return;
+    closeStretch();
+    batch_.events.time.push_back(clock_.dividingTime());
+    batch_.events.name.push_back(name);
+}
+
+void Recorder::setPaused(bool paused) {
+    const std::lock_guard lock(mutex_);
+    if (paused == census_.paused()) return;
+    closeStretch();
+    census_.setPaused(paused);
+}
+
+// So that no slice and no snapshot straddles an event or a pause.
+void Recorder::closeStretch() {
+    drainAll();
+    for (Thread* thread : liveThreads()) {
+        if (options_.cpu) watcher_.read(*thread);
+        census_.settle(*thread);
+        counters_.snapshot(*thread);
+    }
 }
 
 std::vector<Thread*> Recorder::liveThreads() const {

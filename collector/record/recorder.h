@@ -19,7 +19,7 @@ struct Letter {
     pid_t tid = 0;
     agent::Request request{};
     agent::Mail mail{};
-    std::string path;  // of an exec
+    std::string text;  // an exec's path or an event's name
 };
 
 class Recorder {
@@ -53,6 +53,10 @@ public:
     // For a process whose parent is not measured.
     void noteReaped(pid_t pid, CpuTime total);
 
+    void markEvent(const std::string& name);
+    // What happens during a pause is measured all the same, and not kept.
+    void setPaused(bool paused);
+
     // Once every elapsed interval.
     void look();
 
@@ -65,6 +69,7 @@ public:
 private:
     std::vector<Thread*> liveThreads() const;
     void drainAll();
+    void closeStretch();
     void reconcile(const std::vector<Reaping>& reapings);
 
     const RunClock& clock_;
@@ -76,6 +81,7 @@ private:
     CounterReader counters_;
     RingReader rings_;
     Watcher watcher_;
+    std::string event_;
     std::list<std::shared_ptr<Family>> families_;
     std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended
 };

@@ -13,6 +13,13 @@ class RunClock {
 public:
     Microseconds now() const { return at(monotonicNanoseconds()); }
 
+    // A time that is later than any before this call, and earlier than any after it.
+    Microseconds dividingTime() const {
+        const Microseconds between = now() + 1;
+        while (now() <= between) continue;
+        return between;
+    }
+
     // For a reading of the monotonic clock, as the agent takes them.
     Microseconds at(std::uint64_t nanoseconds) const {
         return (std::max(nanoseconds, origin_) - origin_) / 1000;

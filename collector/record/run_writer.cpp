@@ -87,6 +87,8 @@ void RunWriter::write(const Batch& batch) {
     for (const Probes& added : probes) file_.append(run_, added);
     for (const Counts& counts : batch.counts) file_.append(run_, counts);
     if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
+    if (!batch.events.time.empty()) file_.append(run_, batch.events);
+    for (const Calls& calls : batch.calls) file_.append(run_, calls);
     if (!batch.slices.thread.empty()) file_.append(run_, batch.slices);
 }
 

@@ -18,7 +18,6 @@ std::size_t StackTable::Hash::operator()(const Node& node) const noexcept {
 
 StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
                            const AddressMap& map) {
-    if (known_.size() > mostNodesKnown) known_.clear();
     StackId stack = whole ? 0 : intern(Marker::cutShort);
     bool inUnknownCode = false;
     for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
@@ -26,8 +25,7 @@ StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
         const Mapping* mapping = map.find(address);
         const bool unknown = mapping == nullptr && *frame != agent::omittedFrames;
         if (mapping != nullptr) {
-            stack =
-                child({stack, mapping->image->id, mapping->bias.toFile(address)}, mapping->image);
+            stack = child(stack, mapping->image, mapping->bias.toFile(address));
         } else if (!unknown) {
             stack = child(stack, Marker::omittedFrames);
         } else if (!inUnknownCode) {
@@ -39,10 +37,16 @@ StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
 }
 
 StackId StackTable::child(StackId parent, Marker marker) {
-    return child({parent, markerImage, FileAddress{static_cast<std::uint64_t>(marker)}}, nullptr);
+    return add({parent, markerImage, FileAddress{static_cast<std::uint64_t>(marker)}}, nullptr);
 }
 
-StackId StackTable::child(const Node& node, const std::shared_ptr<Image>& image) {
+StackId StackTable::child(StackId parent, const std::shared_ptr<Image>& image,
+                          FileAddress address) {
+    return add({parent, image->id, address}, image);
+}
+
+StackId StackTable::add(const Node& node, const std::shared_ptr<Image>& image) {
+    if (known_.size() > mostNodesKnown) known_.clear();
     const auto [entry, isNew] = known_.try_emplace(node, next_);
     if (!isNew) return entry->second;
 

@@ -18,6 +18,9 @@ public:
     StackId intern(std::span<const std::uint64_t> frames, bool whole, const AddressMap& map);
     StackId intern(Marker marker) { return child(0, marker); }
 
+    StackId child(StackId parent, Marker marker);
+    StackId child(StackId parent, const std::shared_ptr<Image>& image, FileAddress address);
+
 private:
     struct Node {
         StackId parent;
@@ -30,8 +33,7 @@ private:
         std::size_t operator()(const Node& node) const noexcept;
     };
 
-    StackId child(StackId parent, Marker marker);
-    StackId child(const Node& node, const std::shared_ptr<Image>& image);
+    StackId add(const Node& node, const std::shared_ptr<Image>& image);
 
     Batch& batch_;
     std::unordered_map<Node, StackId, Hash> known_;

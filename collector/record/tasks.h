@@ -8,6 +8,7 @@
 
 #include "collector/record/address_map.h"
 #include "collector/record/area.h"
+#include "collector/record/image.h"
 #include "collector/record/time_account.h"
 #include "common/datafile/records.h"
 
@@ -25,6 +26,12 @@ struct Process {
     // the last of its threads to end.
     CpuTime accounted;
     ThreadInfo heir;
+};
+
+struct SeenEdge {
+    StackId stack = 0;
+    StackId caller = 0;
+    std::uint64_t count = 0;
 };
 
 struct Family;
@@ -53,12 +60,23 @@ struct Thread {
     Microseconds lastReadAt = 0;
 
     std::map<std::uint64_t, CounterPage> countersSeen;  // at its last snapshot
+    std::vector<SeenEdge> edgesSeen;
     std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::int64_t> breaks;
 };
 
 // The threads that share an area: those of one exec and of its forks.
 struct Family {
-    Family(Descriptor file, std::uint64_t counterBytes) : area(std::move(file), counterBytes) {}
+    Family(Descriptor file, CountingRoom room) : area(std::move(file), room) {}
+
+    // Empty for a counter that is not in use.
+    std::pair<std::shared_ptr<Image>, std::span<const Meaning>> meaningsOf(
+        std::uint64_t counter) const {
+        const auto next = counted.upper_bound(counter);
+        if (next == counted.begin()) return {};
+        const auto& [first, image] = *std::prev(next);
+        return {image, std::ranges::equal_range(image->counters->meanings, counter - first, {},
+                                                &Meaning::counter)};
+    }
 
     Area area;
     std::map<std::uint32_t, std::shared_ptr<Thread>> threads;  // by slot

@@ -1,0 +1,30 @@
+// `pca pause` and `pca resume`: steer the runs that are writing to a datafile.
+
+#include "cli/commands.h"
+#include "collector/launch/remote_control.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+int steer(CommandLine& line, bool paused) {
+    const std::vector<std::string> files = line.parse();
+    if (files.size() != 1) throw UsageError("give the one datafile that the run is writing to");
+    if (steerRuns(files[0], paused) == 0) {
+        throw Error("no run of yours on this machine is writing to " + files[0] +
+                    ", or it is stopped");
+    }
+    return 0;
+}
+
+}  // namespace
+
+int runPause(CommandLine& line) {
+    return steer(line, true);
+}
+
+int runResume(CommandLine& line) {
+    return steer(line, false);
+}
+
+}  // namespace pca

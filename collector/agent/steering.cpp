@@ -1,0 +1,35 @@
+#include "collector/agent/steering.h"
+
+#include "collector/agent/calls.h"
+#include "collector/agent/channel.h"
+#include "collector/include/pca.h"
+
+namespace pca::agent {
+
+void interceptSteering(Thread& thread) {
+    const std::uint64_t what = thread.arguments[1];
+    if (thread.arguments[0] != PCA_SIGNATURE || what < PCA_EVENT || what > PCA_RESUME) return;
+
+    holdSignals(thread);
+    if (Slot* slot = slotOf(thread)) {
+        constexpr std::size_t longestEventName = 255;
+        putInParcel(*slot, thread.arguments[2], longestEventName);
+        ask(thread, what == PCA_EVENT   ? Request::event
+                    : what == PCA_PAUSE ? Request::pause
+                                        : Request::resume);
+    }
+    completeCall(thread, systemCall(SYS_getpid));
+}
+
+void putInParcel(Slot& slot, std::uint64_t text, std::size_t most) {
+    std::size_t size = 0;
+    for (; size < most; ++size) {
+        const std::uint64_t address = text + size;
+        if ((size == 0 || address % pageSize == 0) && !isReadable(address & -8)) break;
+        slot.parcel[size] = load<char>(address);
+        if (slot.parcel[size] == 0) break;
+    }
+    slot.parcel[size] = 0;
+}
+
+}  // namespace pca::agent

@@ -1,0 +1,14 @@
+// The agent's side of pca.h.
+#pragma once
+
+#include "collector/agent/thread.h"
+
+namespace pca::agent {
+
+// Returns at once if the call is a plain getpid.
+void interceptSteering(Thread& thread);
+
+// Puts a string of the program's in the parcel, cut to `most` bytes or where it becomes unreadable.
+void putInParcel(Slot& slot, std::uint64_t text, std::size_t most);
+
+}  // namespace pca::agent

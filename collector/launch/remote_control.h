@@ -1,0 +1,28 @@
+// How `pca pause` and `pca resume` reach the collectors that are writing to a datafile: each
+// listens on an abstract socket that is named after the file, and obeys only its own user.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "common/base/descriptor.h"
+
+namespace pca {
+
+class RemoteControl {
+public:
+    // If it cannot listen, the run goes on without.
+    explicit RemoteControl(const std::string& datafile);
+
+    int descriptor() const { return socket_.get(); }
+    // When that is readable. The sender waits until `setPaused` has returned.
+    void serve(const std::function<void(bool)>& setPaused) const;
+
+private:
+    Descriptor socket_;
+};
+
+// Returns how many runs did as they were told.
+int steerRuns(const std::string& datafile, bool paused);
+
+}  // namespace pca
