@@ -18,6 +18,7 @@ int runReport(CommandLine& line);
 int runSource(CommandLine& line);
 int runTree(CommandLine& line);
 int runRuns(CommandLine& line);
+int runMerge(CommandLine& line);
 int runHelp(CommandLine& line);
 
 }  // namespace pca

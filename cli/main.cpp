@@ -34,6 +34,7 @@ const std::vector<Command>& commands() {
          runSource},
         {"tree", "FILE...", "Show the call tree", runTree},
         {"runs", "FILE...", "List, rename or remove the runs of a datafile", runRuns},
+        {"merge", "-o OUT FILE...", "Append the runs of datafiles to another", runMerge},
 
         {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };

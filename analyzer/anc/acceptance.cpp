@@ -15,10 +15,6 @@ namespace {
 constexpr std::uint32_t endOfModule = std::numeric_limits<std::uint32_t>::max();
 constexpr std::string_view markerStem = "LCOV_EXCL_";
 
-bool isOfWholeModule(const AncEntry& entry) {
-    return entry.routine.empty() && entry.code.empty();
-}
-
 std::vector<std::size_t> entriesOf(const Project& project, const std::string& module) {
     std::vector<std::size_t> found;
     if (project.entries.empty()) return found;
@@ -84,8 +80,8 @@ Acceptance findAcceptance(const Project& project, const std::string& module,
     const Outline outline(module, lines);
     for (const std::size_t i : entries) {
         const AncEntry& entry = project.entries[i];
-        const Whereabouts where = isOfWholeModule(entry) ? Whereabouts{{{1, endOfModule}}, ""}
-                                                         : findAnchor(outline, entry);
+        const Whereabouts where = entry.isOfWholeModule() ? Whereabouts{{{1, endOfModule}}, ""}
+                                                          : findAnchor(outline, entry);
         if (where.found.empty()) acceptance.stale.push_back({i, where.whyNot});
         for (const auto& [first, last] : where.found) {
             acceptance.accepted.push_back({first, last, false, entry.reason, i});
@@ -102,7 +98,7 @@ Acceptance findAcceptance(const Project& project, const std::string& module,
     std::size_t unplaced = 0;
     for (const std::size_t i : entriesOf(project, module)) {
         const AncEntry& entry = project.entries[i];
-        if (isOfWholeModule(entry)) {
+        if (entry.isOfWholeModule()) {
             acceptance.accepted.push_back({1, endOfModule, false, entry.reason, i});
         } else if (entry.source != 0 && ContentHash{entry.source} == builtFrom) {
             acceptance.accepted.push_back({entry.first, entry.last, false, entry.reason, i});
@@ -120,7 +116,7 @@ Acceptance findAcceptance(const Project& project, const std::string& module,
 }
 
 std::string describe(const AncEntry& entry) {
-    if (isOfWholeModule(entry)) return entry.module;
+    if (entry.isOfWholeModule()) return entry.module;
     if (entry.code.empty()) return entry.routine + " in " + entry.module;
     std::string text = entry.module;
     if (entry.first > 0) text += fmt::format(":{}", entry.first);

@@ -154,7 +154,8 @@ public:
         for (std::uint32_t line = 1; line <= outline.lines.size(); ++line) {
             std::vector<Token> tokens;
             addTokens(outline, line, tokens);
-            if (tokens.size() > 1 && tokens[0].text == "#" && !inDirective) {
+            if (tokens.size() > 1 && tokens[0].text == "#" && isInWord(tokens[1].text[0]) &&
+                !inDirective) {
                 inDirective = true;
                 takeDirective(tokens[1].text);
             }
@@ -242,7 +243,7 @@ bool bodyFollows(Tokens tokens, std::size_t at) {
     for (int depth = 0; at < tokens.size(); ++at) {
         const std::string& text = tokens[at].text;
         depth += text == "(" ? 1 : text == ")" ? -1 : 0;
-        if (depth == 0 && text == ";") return false;
+        if (depth < 0 || (depth == 0 && text == ";")) return false;
         if (depth == 0 && text == "is") {
             return !isOneOf(textAt(tokens, at + 1),
                             {"new", "abstract", "separate", "null", "(", "<"});
@@ -270,6 +271,7 @@ std::vector<RoutineText> readAda(const Outline& outline, Tokens tokens) {
         } else if (isOneOf(token.text, {"procedure", "function", "entry", "body"}) &&
                    !name.empty() && bodyFollows(tokens, i + 1)) {
             const bool holds = token.text == "body" && textAt(tokens, i - 1) != "task";
+            if (name == "(") name = "operator";
             nesting.open({holds ? Scope::Kind::holder : Scope::Kind::routine, name, token.line});
         }
     }

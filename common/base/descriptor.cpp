@@ -1,6 +1,7 @@
 #include "common/base/descriptor.h"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -42,6 +43,13 @@ void Descriptor::writeAll(std::string_view bytes) const {
         if (count < 0) throw Error(std::generic_category().message(errno));
         bytes.remove_prefix(count);
     }
+}
+
+Descriptor lockDirectoryOf(const std::string& path) {
+    Descriptor directory =
+        Descriptor::tryOpen(path.substr(0, path.rfind('/') + 1) + ".", O_RDONLY | O_DIRECTORY);
+    if (directory) flock(directory.get(), LOCK_EX);
+    return directory;
 }
 
 std::optional<std::string> tryReadFile(const std::string& path) {

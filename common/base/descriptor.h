@@ -35,6 +35,10 @@ private:
     int number_ = -1;
 };
 
+// Makes those who change a file take turns, also if it is yet to be made or will be replaced.
+// Where the directory cannot be locked, they go ahead without.
+Descriptor lockDirectoryOf(const std::string& path);
+
 // For files that may vanish or be unreadable in the normal course of things, as in /proc.
 std::optional<std::string> tryReadFile(const std::string& path);
 

@@ -151,6 +151,10 @@ void DatafileWriter::appendFrame(FrameKind kind, std::uint64_t owner, std::strin
     writeFrame(file_, std::move(frame));
 }
 
+void DatafileWriter::appendCopy(FrameKind kind, std::uint64_t owner, std::string frame) {
+    withContext(activity(path_), [&] { appendFrame(kind, owner, std::move(frame)); });
+}
+
 template <class Record>
 void DatafileWriter::appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
                                  const Record& record) {

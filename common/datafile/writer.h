@@ -29,6 +29,9 @@ public:
     PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
 
+    // A whole frame of another datafile, of any kind. Throws Error.
+    void appendCopy(FrameKind kind, std::uint64_t owner, std::string frame);
+
     // A program may delete the file in the course of its run, as `make clean all` would. This then
     // starts a new one with that run's frames and the names. Throws Error.
     void restoreIfDeleted(RunId run);

@@ -1,14 +1,12 @@
 #include "common/help/library.h"
 
-#include <libxml/parser.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <set>
 
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
-#include "common/base/release_with.h"
+#include "common/base/xml.h"
 #include "common/help/plain_text.h"
 
 namespace pca {
@@ -19,20 +17,10 @@ std::string lowerCase(std::string text) {
     return text;
 }
 
-std::string taken(xmlChar* characters) {
-    std::string text = characters ? reinterpret_cast<const char*>(characters) : "";
-    xmlFree(characters);
-    return text;
-}
-
-std::string attribute(const xmlNode* node, const char* name) {
-    return taken(xmlGetProp(node, reinterpret_cast<const xmlChar*>(name)));
-}
-
 HelpBlock readBlock(const xmlNode* node) {
     using enum HelpBlock::Kind;
-    const std::string element = reinterpret_cast<const char*>(node->name);
-    const std::string text = taken(xmlNodeGetContent(node));
+    const std::string element(elementName(node));
+    const std::string text = textIn(node);
     if (element == "pre") return {example, text, ""};
     const std::string line = onOneLine(text);
     if (element == "p") return {paragraph, line, ""};
@@ -53,16 +41,6 @@ HelpTopic readTopic(xmlNode* node) {
     return topic;
 }
 
-Owned<xmlDoc, xmlFreeDoc> parse(const std::string& xml) {
-    Owned<xmlDoc, xmlFreeDoc> document(
-        xmlReadMemory(xml.data(), static_cast<int>(xml.size()), nullptr, nullptr,
-                      XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING));
-    if (document) return document;
-    const xmlError* error = xmlGetLastError();
-    if (!error) throw Error("the file is empty");
-    throw Error("line " + std::to_string(error->line) + ": " + onOneLine(error->message));
-}
-
 }  // namespace
 
 HelpLibrary::HelpLibrary(const std::string& directory) {
@@ -74,7 +52,7 @@ HelpLibrary::HelpLibrary(const std::string& directory) {
         withContext("reading " + file, [&] {
             const auto xml = tryReadFile(file);
             if (!xml) throwSystemError("opening it");
-            const auto document = parse(*xml);
+            const auto document = parseXml(*xml);
             for (xmlNode* node = xmlFirstElementChild(xmlDocGetRootElement(document.get())); node;
                  node = xmlNextElementSibling(node)) {
                 add(readTopic(node));

@@ -28,6 +28,7 @@ struct AncEntry {
     std::uint32_t last = 0;
     std::uint64_t source = 0;
 
+    bool isOfWholeModule() const { return routine.empty() && code.empty(); }
     bool operator==(const AncEntry&) const = default;
 };
 

@@ -1,8 +1,6 @@
 // Finds, reads and rewrites pca.xml. docs/exports.md has its format.
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <charconv>
@@ -223,10 +221,7 @@ Project findOrPlanProject(const std::string& directory) {
 
 void editEntries(const std::string& file,
                  const std::function<void(std::vector<AncEntry>&)>& change) {
-    // The lock is on the directory, since the file itself is replaced.
-    const Descriptor turn = Descriptor::open(fs::path(file).parent_path(), O_RDONLY | O_DIRECTORY);
-    flock(turn.get(), LOCK_EX);
-
+    const Descriptor turn = lockDirectoryOf(file);
     const std::string text = isThere(file) ? readRegularFile(file)
                                            : fmt::format("<pca version=\"{}\"/>", projectVersion);
     const XmlDocument document = withContext(file, [&] { return parseXml(text); });
