@@ -25,6 +25,10 @@ enum class Exit : std::uint8_t {
 };
 inline constexpr Exit lastExit = Exit::leaves;
 
+// In `generated`: a piece that the compiler split off a routine, whose name it bears. Its lines are
+// that routine's, but to enter it is not to call the routine again.
+inline constexpr std::uint8_t splitOff = 2;
+
 // The code of an image that has line information. A body is one out-of-line copy of a routine,
 // with its .cold part. Each frame stands alone and holds whole bodies; an image may have many.
 struct CodeMap {

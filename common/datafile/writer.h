@@ -28,6 +28,8 @@ public:
     void append(Owner owner, const Record& record);
     PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
+    // One that makeFrame() made earlier.
+    void appendFrame(FrameKind kind, std::uint64_t owner, std::string frame);
 
     // A whole frame of another datafile, of any kind. Throws Error.
     void appendCopy(FrameKind kind, std::uint64_t owner, std::string frame);
@@ -40,7 +42,6 @@ private:
     template <class Record>
     void appendParts(FrameKind kind, std::uint16_t version, std::uint64_t owner,
                      const Record& record);
-    void appendFrame(FrameKind kind, std::uint64_t owner, std::string frame);
     bool wasDeleted() const;
     void moveToNewFile();
 

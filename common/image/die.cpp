@@ -23,6 +23,13 @@ std::optional<std::uint64_t> Die::number(unsigned attribute) const {
     return value;
 }
 
+std::optional<std::uint64_t> Die::address(unsigned attribute) const {
+    Dwarf_Attribute found;
+    Dwarf_Addr value = 0;
+    if (dwarf_formaddr(dwarf_attr(&entry_, attribute, &found), &value) != 0) return std::nullopt;
+    return value;
+}
+
 std::optional<Die> Die::reference(unsigned attribute) const {
     Dwarf_Attribute found;
     Dwarf_Die target;

@@ -30,6 +30,7 @@ public:
     // The entry's own attributes.
     std::string_view text(unsigned attribute) const;
     std::optional<std::uint64_t> number(unsigned attribute) const;
+    std::optional<std::uint64_t> address(unsigned attribute) const;
     std::optional<Die> reference(unsigned attribute) const;
 
     // Follows references of one kind to their end.

@@ -20,7 +20,8 @@ bool isPartOfCaller(const Die& instance, const Die& caller) {
 
 }  // namespace
 
-DwarfFrames::DwarfFrames(const ElfFile& file) : file_(file), routines_(file_) {}
+DwarfFrames::DwarfFrames(const ElfFile& file, LineTable::Rows rows)
+    : file_(file), routines_(file_), rows_(rows) {}
 
 DwarfFrames::Unit* DwarfFrames::unitAt(FileAddress address) {
     const std::optional<Die> root = file_.unitAt(number(address));
@@ -28,7 +29,7 @@ DwarfFrames::Unit* DwarfFrames::unitAt(FileAddress address) {
     auto known = units_.find(root->identity());
     if (known == units_.end()) {
         Unit unit{RoutineIndex(*root, file_.code()), file_.lineHeader(*root), std::nullopt};
-        if (unit.header != nullptr) unit.lines.emplace(unit.header->program(), file_.code());
+        if (unit.header != nullptr) unit.lines.emplace(unit.header->program(), file_.code(), rows_);
         known = units_.emplace(root->identity(), std::move(unit)).first;
     }
     return &known->second;
@@ -94,6 +95,52 @@ SourceFrames DwarfFrames::framesOf(const InlineChain& chain, SourceFrame innermo
         frame.line = instance.number(DW_AT_call_line).value_or(0);
     }
     return frames;
+}
+
+SourceBody DwarfFrames::bodyAt(FileAddress entry) {
+    Unit* const unit = unitAt(entry);
+    if (unit == nullptr) return {};
+    SourceBody body{{}, unit->lines ? &*unit->lines : nullptr, unit->header};
+    if (const std::optional<Die> routine = unit->routines.find(number(entry))) {
+        placeIfUndeclared(*routine, *unit);
+        body.instances.emplace_back().routine = &routines_.describe(*routine);
+        addInstances(body, *routine, *routine, 0, 0);
+    }
+    return body;
+}
+
+void DwarfFrames::addInstances(SourceBody& body, const Die& parent, const Die& caller,
+                               std::uint32_t callerIndex, int depth) {
+    if (depth > deepestNesting) return;
+    parent.forEachChild([&](const Die& child) {
+        const int tag = child.tag();
+        if (tag == DW_TAG_lexical_block) addInstances(body, child, caller, callerIndex, depth + 1);
+        if (tag != DW_TAG_inlined_subroutine) return;
+        const SourceRoutine& routine = routines_.describe(child);
+        if (routine.name.name.empty() || isPartOfCaller(child, caller)) {
+            return addInstances(body, child, child, callerIndex, depth + 1);
+        }
+        SourceInstance instance{
+            &routine,
+            callerIndex,
+            file_.path(child, DW_AT_call_file),
+            static_cast<std::uint32_t>(child.number(DW_AT_call_line).value_or(0)),
+            child.address(DW_AT_entry_pc).value_or(0),
+            {}};
+        child.forEachRange([&](AddressRange range) { instance.ranges.push_back(range); });
+        body.instances.push_back(std::move(instance));
+        addInstances(body, child, child, body.instances.size() - 1, depth + 1);
+    });
+}
+
+const void* DwarfFrames::unitIdentity(FileAddress address) const {
+    const std::optional<Die> root = file_.skeletonAt(number(address));
+    return root ? root->identity() : nullptr;
+}
+
+void DwarfFrames::forgetUnits() {
+    units_.clear();
+    releasePages();
 }
 
 std::size_t DwarfFrames::footprint() const {

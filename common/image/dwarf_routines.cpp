@@ -66,6 +66,8 @@ SourceRoutine& DwarfRoutines::describe(const Die& instance) {
     if (language == Language::unknown) language = languageOf(instance);
     routine.name = nameOf(definition, language);
     routine.name.language = language;
+    routine.artificial = definition.holderOf(DW_AT_artificial).has(DW_AT_artificial);
+    routine.lambda = language == Language::cpp && isLambda(definition);
 
     // gcc records where a lambda is with its type, and not with its operator.
     Die placed = definition;

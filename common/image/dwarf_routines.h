@@ -15,6 +15,8 @@ namespace pca {
 struct SourceRoutine {
     RoutineName name;                   // without its module; empty if DWARF has none
     const std::string* path = nullptr;  // of that module
+    bool artificial = false;            // as the compiler says
+    bool lambda = false;
 };
 
 class DwarfRoutines {

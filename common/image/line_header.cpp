@@ -58,7 +58,7 @@ LineHeader::LineHeader(const LineSections& sections, std::uint64_t offset,
     program_.code = unit.rest();
     program_.instructionLength = header.byte();
     if (version >= 4) header.take(1);  // operations in an instruction
-    header.take(1);                    // whether rows begin as statements
+    program_.statementsByDefault = header.byte() != 0;
     program_.lineBase = static_cast<std::int8_t>(header.byte());
     program_.lineRange = header.byte();
     if (program_.lineRange == 0) throw Error("a line program has no range of lines");

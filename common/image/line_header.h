@@ -23,6 +23,7 @@ struct LineSections {
 
 struct LineProgram {
     std::uint8_t instructionLength = 1;
+    bool statementsByDefault = true;
     std::int8_t lineBase = 0;
     std::uint8_t lineRange = 1;
     std::string_view operandCounts;  // of the standard opcodes, from 1

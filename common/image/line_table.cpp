@@ -12,11 +12,13 @@ class LineMachine {
 public:
     enum class Step { nothing, row, endOfSequence };
 
-    explicit LineMachine(const LineProgram& program) : program_(program), code_(program.code) {}
+    explicit LineMachine(const LineProgram& program) : program_(program), code_(program.code) {
+        reset();
+    }
 
     bool atEnd() const { return code_.atEnd(); }
     const LineRow& row() const { return row_; }
-    void reset() { row_ = {}; }
+    void reset() { row_ = {.statement = program_.statementsByDefault}; }
 
     Step step() {
         const std::uint8_t opcode = code_.byte();
@@ -32,6 +34,8 @@ public:
             case DW_LNS_advance_pc: advance(code_.unsignedLeb()); break;
             case DW_LNS_advance_line: row_.line += code_.signedLeb(); break;
             case DW_LNS_set_file: row_.file = code_.unsignedLeb(); break;
+            case DW_LNS_set_column: row_.column = code_.unsignedLeb(); break;
+            case DW_LNS_negate_stmt: row_.statement = !row_.statement; break;
             case DW_LNS_const_add_pc: advance((255 - firstSpecial()) / program_.lineRange); break;
             case DW_LNS_fixed_advance_pc: row_.address += code_.fixed(2); break;
             default:
@@ -61,16 +65,16 @@ private:
 
 }  // namespace
 
-LineTable::LineTable(const LineProgram& program, AddressRange code) {
+LineTable::LineTable(const LineProgram& program, AddressRange code, Rows kept) {
     try {
-        run(program, code);
+        run(program, code, kept);
     } catch (const Error&) {
         // The sequences that were completed stand.
     }
     sequences_.sort();
 }
 
-void LineTable::run(const LineProgram& program, AddressRange code) {
+void LineTable::run(const LineProgram& program, AddressRange code, Rows kept) {
     std::size_t first = 0;
     for (LineMachine machine(program); !machine.atEnd();) {
         const LineMachine::Step step = machine.step();
@@ -85,6 +89,8 @@ void LineTable::run(const LineProgram& program, AddressRange code) {
             }
             rows_.resize(first);
             machine.reset();
+        } else if (kept == Rows::all) {
+            rows_.push_back(row);
         } else if (begun && rows_.back().address == row.address) {
             rows_.back() = row;  // the earlier rows there have no instructions
         } else if (!begun || rows_.back().line != row.line || rows_.back().file != row.file) {
@@ -100,6 +106,16 @@ const LineRow* LineTable::find(std::uint64_t address) const {
                                     rows_.data() + sequence->endRow, address, {},
                                     &LineRow::address) -
            1;
+}
+
+// A sequence begins with its first row, which may come after the start of the range.
+std::span<const LineRow> LineTable::within(AddressRange range) const {
+    const Sequence* sequence = sequences_.find(range.start);
+    if (sequence == nullptr) sequence = sequences_.find(range.end - 1);
+    if (sequence == nullptr) return {};
+    const std::span rows(rows_.data() + sequence->firstRow, rows_.data() + sequence->endRow);
+    const auto first = std::ranges::lower_bound(rows, range.start, {}, &LineRow::address);
+    return {first, std::ranges::lower_bound(first, rows.end(), range.end, {}, &LineRow::address)};
 }
 
 }  // namespace pca

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/image/line_header.h"
@@ -13,16 +14,22 @@ struct LineRow {
     std::uint64_t address = 0;
     std::uint32_t file = 1;
     std::uint32_t line = 1;  // 0 for code that belongs to no line
+    std::uint16_t column = 0;
+    bool statement = true;  // DWARF's is_stmt
 };
 
 class LineTable {
 public:
+    enum class Rows : std::uint8_t { thatChangeLine, all };
+
     // Keeps what precedes a malformed part. `code` is where the image has instructions: the rows of
     // routines that the linker dropped start outside it, though they may reach into it.
-    LineTable(const LineProgram& program, AddressRange code);
+    LineTable(const LineProgram& program, AddressRange code, Rows kept = Rows::thatChangeLine);
 
     // Null if no row covers the address.
     const LineRow* find(std::uint64_t address) const;
+    // Those that begin in the range, which must lie in one section.
+    std::span<const LineRow> within(AddressRange range) const;
 
     std::size_t footprint() const {
         return rows_.capacity() * sizeof(LineRow) + sequences_.footprint();
@@ -34,7 +41,7 @@ private:
         std::size_t endRow = 0;
     };
 
-    void run(const LineProgram& program, AddressRange code);
+    void run(const LineProgram& program, AddressRange code, Rows kept);
 
     std::vector<LineRow> rows_;
     RangeMap<Sequence> sequences_;

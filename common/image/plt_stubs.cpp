@@ -59,29 +59,48 @@ std::string_view symbolName(const ElfFile& image, std::uint32_t table, std::uint
     return image.text(sections[sections[table].sh_link], symbol.front().st_name);
 }
 
+// `visit` also gets the index of the section that has the relocation's symbol.
+void forEachRelocation(const ElfFile& image, auto&& visit) {
+    for (const Elf64_Shdr& section : image.sections()) {
+        if (section.sh_type != SHT_RELA || (section.sh_flags & SHF_ALLOC) == 0) continue;
+        for (const Elf64_Rela& relocation : image.table<Elf64_Rela>(section)) {
+            visit(relocation, section.sh_link);
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<PltStub> findPltStubs(const ElfFile& image) {
     const auto bySlot = stubsBySlot(image);
     std::vector<PltStub> stubs;
-    for (const Elf64_Shdr& section : image.sections()) {
-        if (section.sh_type != SHT_RELA || (section.sh_flags & SHF_ALLOC) == 0) continue;
-        for (const Elf64_Rela& relocation : image.table<Elf64_Rela>(section)) {
-            const auto type = ELF64_R_TYPE(relocation.r_info);
-            if (type == R_X86_64_RELATIVE) continue;
-            const auto [first, last] = bySlot.equal_range(relocation.r_offset);
-            for (auto stub = first; stub != last; ++stub) {
-                if (type == R_X86_64_IRELATIVE) {
-                    stubs.push_back(
-                        {stub->second, {}, static_cast<std::uint64_t>(relocation.r_addend)});
-                } else {
-                    const auto index = ELF64_R_SYM(relocation.r_info);
-                    stubs.push_back({stub->second, symbolName(image, section.sh_link, index)});
-                }
+    forEachRelocation(image, [&](const Elf64_Rela& relocation, std::uint32_t symbols) {
+        const auto type = ELF64_R_TYPE(relocation.r_info);
+        if (type == R_X86_64_RELATIVE) return;
+        const auto [first, last] = bySlot.equal_range(relocation.r_offset);
+        for (auto stub = first; stub != last; ++stub) {
+            if (type == R_X86_64_IRELATIVE) {
+                stubs.push_back(
+                    {stub->second, {}, static_cast<std::uint64_t>(relocation.r_addend)});
+            } else {
+                const auto index = ELF64_R_SYM(relocation.r_info);
+                stubs.push_back({stub->second, symbolName(image, symbols, index)});
             }
         }
-    }
+    });
     return stubs;
+}
+
+std::vector<GotSlot> findGotSlots(const ElfFile& image) {
+    const Elf64_Shdr got = image.section(".got").value_or(Elf64_Shdr{});
+    std::vector<GotSlot> slots;
+    forEachRelocation(image, [&](const Elf64_Rela& relocation, std::uint32_t symbols) {
+        if (relocation.r_offset - got.sh_addr >= got.sh_size) return;
+        slots.push_back({relocation.r_offset,
+                         symbolName(image, symbols, ELF64_R_SYM(relocation.r_info)),
+                         static_cast<std::uint64_t>(relocation.r_addend)});
+    });
+    return slots;
 }
 
 }  // namespace pca

@@ -19,4 +19,13 @@ struct PltStub {
 
 std::vector<PltStub> findPltStubs(const ElfFile& image);
 
+// A word that the loader fills with an address. Some code calls through these with no stub.
+struct GotSlot {
+    std::uint64_t address = 0;
+    std::string_view symbol;   // a view of the file; empty for an address in the image itself
+    std::uint64_t target = 0;  // that address
+};
+
+std::vector<GotSlot> findGotSlots(const ElfFile& image);
+
 }  // namespace pca

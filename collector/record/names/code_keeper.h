@@ -2,8 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
+#include "collector/patch/disk_cache.h"
 #include "collector/record/names/name_keeper.h"
+#include "collector/record/names/source_files.h"
 #include "common/datafile/count_records.h"
 
 namespace pca {
@@ -15,6 +18,14 @@ public:
 
     // Throws Error only if the datafile cannot be written.
     CodeKey store(const ImageUse& image, const std::shared_ptr<const ElfFile>& file);
+
+private:
+    DatafileWriter& writer_;
+    NamingOptions options_;
+    StoredDefinitions definitions_;
+    SourceKeeper sources_;
+    DiskCache cache_;
+    std::set<CodeKey> stored_;
 };
 
 }  // namespace pca

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "collector/record/names/own_images.h"
-#include "collector/record/names/source_files.h"
 
 namespace pca {
 namespace {
@@ -30,7 +29,10 @@ std::vector<FileAddress> missingFrom(const StoredNames& stored,
 }  // namespace
 
 NameKeeper::NameKeeper(DatafileWriter& writer, NamingOptions options)
-    : writer_(writer), options_(std::move(options)), definitions_(writer.path()) {}
+    : writer_(writer),
+      options_(std::move(options)),
+      definitions_(writer.path()),
+      sources_(writer, definitions_) {}
 
 ImageUse NameKeeper::enrol(std::uint32_t id, const ElfFile& file, bool namedProgram) {
     const MappedReading reading;
@@ -60,7 +62,8 @@ void NameKeeper::store(const ImageUse& image, const std::shared_ptr<const ElfFil
         writer_.append(image.key, *names);
         known.stored.add(*names);
     }
-    if (options_.keepSource && image.own) keepSources(known);
+    // This covers the modules that earlier runs named, which may not have kept their text.
+    if (options_.keepSource && image.own) sources_.keep(known.stored.modules);
     limitMemory();
 }
 
@@ -85,15 +88,6 @@ std::optional<Names> NameKeeper::resolve(Image& image, bool own,
     image.symbolizer =
         std::make_unique<Symbolizer>(file, findNameSources(*file, own, options_.debugDirectory));
     return image.symbolizer->resolve(addresses);
-}
-
-// This covers the modules that earlier runs named, which may not have kept their text.
-void NameKeeper::keepSources(const Image& image) {
-    for (const auto& [path, hash] : image.stored.modules) {
-        if (hash == ContentHash{} || !sourcesDealtWith_.insert(hash).second) continue;
-        if (definitions_.hasSource(hash)) continue;
-        if (const auto source = readSource(path, hash)) writer_.append(hash, *source);
-    }
 }
 
 // The latest image always stays: it is the likeliest to be needed again.

@@ -4,11 +4,11 @@
 
 #include <list>
 #include <memory>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "collector/record/names/source_files.h"
 #include "collector/record/names/stored_definitions.h"
 #include "common/datafile/records.h"
 #include "common/datafile/writer.h"
@@ -47,14 +47,13 @@ private:
     Image& recall(ImageKey key);
     std::optional<Names> resolve(Image& image, bool own, const std::shared_ptr<const ElfFile>& file,
                                  std::span<const FileAddress> addresses) const;
-    void keepSources(const Image& image);
     void limitMemory();
 
     DatafileWriter& writer_;
     NamingOptions options_;
     StoredDefinitions definitions_;
+    SourceKeeper sources_;
     std::list<Image> images_;  // the most recently used first
-    std::set<ContentHash> sourcesDealtWith_;
 };
 
 }  // namespace pca

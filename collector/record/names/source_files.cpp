@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <optional>
 #include <tuple>
 
 #include "common/base/error.h"
@@ -49,10 +50,15 @@ ContentHash hashOfSource(const std::string& path, const ElfFile& image) {
     return hashContent(source->text);
 }
 
-std::optional<SourceText> readSource(const std::string& path, ContentHash hash) {
-    std::optional<Source> source = tryRead(path);
-    if (!source || hashContent(source->text) != hash) return std::nullopt;
-    return SourceText{std::move(source->text)};
+void SourceKeeper::keep(const std::map<std::string, ContentHash>& modules) {
+    for (const auto& [path, hash] : modules) {
+        if (hash == ContentHash{} || !dealtWith_.insert(hash).second) continue;
+        if (definitions_.hasSource(hash)) continue;
+        std::optional<Source> source = tryRead(path);
+        if (source && hashContent(source->text) == hash) {
+            writer_.append(hash, SourceText{std::move(source->text)});
+        }
+    }
 }
 
 }  // namespace pca

@@ -8,7 +8,7 @@
 namespace pca {
 namespace {
 
-void addModules(std::map<std::string, ContentHash>& known, const Names& names) {
+void addModules(std::map<std::string, ContentHash>& known, const auto& names) {
     for (const ModuleName& module : names.modules) {
         ContentHash& hash = known[module.path];
         if (hash == ContentHash{}) hash = module.hash;
@@ -32,10 +32,8 @@ void StoredDefinitions::open() {
     } catch (const Error&) {
         return;  // as a rule, because nothing has been written yet
     }
-    std::ranges::copy_if(
-        reader_->frames(), std::back_inserter(definitions_), [](const FrameEntry& frame) {
-            return frame.kind == FrameKind::names || frame.kind == FrameKind::sourceText;
-        });
+    std::ranges::copy_if(reader_->frames(), std::back_inserter(definitions_),
+                         [](const FrameEntry& frame) { return !factsOf(frame.kind).ownedByRun; });
     std::ranges::stable_sort(definitions_, {}, &FrameEntry::owner);
 }
 
@@ -59,6 +57,16 @@ StoredNames StoredDefinitions::namesOf(ImageKey image) {
         addModules(stored.modules, names);
     });
     std::ranges::sort(addresses);
+    return stored;
+}
+
+StoredCode StoredDefinitions::codeOf(CodeKey code) {
+    StoredCode stored;
+    forEach<CodeMap>(FrameKind::codeMap, static_cast<std::uint64_t>(code),
+                     [&](const CodeMap& part) {
+                         stored.labels.insert(StoredCode::labelOf(part));
+                         addModules(stored.modules, part);
+                     });
     return stored;
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,12 +20,23 @@ struct StoredNames {
     void add(const Names& names);
 };
 
+struct StoredCode {
+    std::set<FileAddress> labels;  // of its whole frames
+    std::map<std::string, ContentHash> modules;
+
+    // Tells one part of a map from the others.
+    static FileAddress labelOf(const CodeMap& part) {
+        return part.bodies.entry.empty() ? FileAddress{} : part.bodies.entry.front();
+    }
+};
+
 // Looks at the file when it is first asked, and sees it as it was then.
 class StoredDefinitions {
 public:
     explicit StoredDefinitions(std::string path) : path_(std::move(path)) {}
 
     StoredNames namesOf(ImageKey image);
+    StoredCode codeOf(CodeKey code);
     bool hasSource(ContentHash hash);
 
     // The next question looks at the file again.
