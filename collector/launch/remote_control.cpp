@@ -25,7 +25,7 @@ public:
     }
 
     // `call` is bind or connect.
-    bool use(decltype(bind) call, const Descriptor& socket, int run) const {
+    bool use(decltype(connect) call, const Descriptor& socket, int run) const {
         sockaddr_un address{.sun_family = AF_UNIX, .sun_path = {}};
         fmt::format("{}/{}", stem_, run).copy(&address.sun_path[1], sizeof address.sun_path - 1);
         return call(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;

@@ -31,7 +31,7 @@ const Rule rules[] = {
     {{"common/*"}, {"collector/*", "analyzer/*"}},
     {{"common/base/*"}, {"common/[!b]*"}},
     {{"collector/*"}, {"analyzer/*"}},
-    {{"collector/agent/*"}, {"common/*", "collector/[!a]*"}},
+    {{"collector/agent/*"}, {"common/*", "collector/[!ai]*"}},
     {{"analyzer/*"}, {"collector/*"}},
     {{"analyzer/model/*"}, {"analyzer/query/*", "analyzer/chart/*", "analyzer/export/*"}},
     {{"analyzer/query/*"}, {"analyzer/chart/*", "analyzer/export/*"}},
