@@ -59,21 +59,28 @@ private:
         return found;
     }
 
-    // What runs between a landing pad and the end of the clean-up.
+    // What a landing pad leads to, and leads in turn only to a handler or to more unwinding. gcc
+    // may share a finalizer between that path and the ordinary one, and then it is not among these.
     BlockSet findCleanUp() const {
         const auto unwindsOn = [&](std::uint32_t block) {
             return returnsFrom(block) && callees_[block] != Callee::beginsCatch;
         };
-        BlockSet cleanUp =
+        const BlockSet afterPad =
             spread([&](std::uint32_t block) { return blocks_[block].landingPad; },
                    &PlacedBody::successorsOf,
-                   [&](std::uint32_t from, std::uint32_t) { return unwindsOn(from); });
+                   [&](std::uint32_t from, std::uint32_t /*to*/) { return unwindsOn(from); });
+        std::vector<int> waysLeft;
+        for (const Block& block : blocks_) waysLeft.push_back(block.exit == Exit::branch ? 2 : 1);
         return spread(
             [&](std::uint32_t block) {
-                return cleanUp[block] && callees_[block] == Callee::resumesUnwinding;
+                return afterPad[block] && (callees_[block] == Callee::resumesUnwinding ||
+                                           callees_[block] == Callee::beginsCatch);
             },
             &PlacedBody::predecessorsOf,
-            [&](std::uint32_t, std::uint32_t to) { return cleanUp[to] && unwindsOn(to); });
+            [&](std::uint32_t later, std::uint32_t block) {
+                return afterPad[block] && unwindsOn(block) && !blocks_[later].landingPad &&
+                       --waysLeft[block] == 0;
+            });
     }
 
     // A call that clean-up follows is of a routine that does not return, whatever its name.
