@@ -77,9 +77,7 @@ std::vector<Passage> findPassages(Selection& selection, const std::string& eleme
     const Places& places = selection.plan().profile->places;
     std::vector<Passage> passages;
     if (const auto lines = parseLinePattern(element); lines && !lines->module.empty()) {
-        if (lines->first == 0 || lines->last < lines->first) {
-            throw UsageError(fmt::format("'{}': lines count from 1, and a range goes up", element));
-        }
+        requireValidLines(*lines, element);
         passages = inModules(places, lines->module,
                              {0, lines->first, lines->last, Passage::Extent::lines});
         if (passages.empty()) explainAbsence(selection, lines->module, {});

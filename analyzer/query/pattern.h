@@ -1,45 +1,19 @@
-// How names that a user types match routines, modules and lines. Every pattern may have shell
-// wildcards, and also matches its own letters, so that `operator[]` needs no escapes.
+// The patterns of name_patterns.h, for the routines of a profile.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "analyzer/model/places.h"
+#include "common/catalog/name_patterns.h"
 
 namespace pca {
 
-bool matchesName(const std::string& pattern, const std::string& name, bool anyCase = false);
-
-// The whole path, or its end from any slash on: "a.c" and "src/*.c" match "/home/x/src/a.c".
-bool matchesPath(const std::string& pattern, const std::string& path);
-// As matchesPath, or a directory that the path lies in.
-bool matchesPathOrDirectory(const std::string& pattern, const std::string& path);
-
-// With or without its signature, and optionally followed by " in MODULE" or " in IMAGE".
 bool matchesRoutine(const std::string& pattern, const Routine& routine, const Places& places);
-// Also without its scope and its template arguments: "relax" for "solver::relax<float>".
 bool matchesRoutineLoosely(const std::string& pattern, const Routine& routine);
 
 // A pattern that matches only this text, or only this routine.
 std::string literalPattern(std::string_view text);
 std::string patternFor(const Routine& routine, const Places& places);
-
-// "MODULE:LINE[-LINE]", or just the lines.
-struct LinePattern {
-    std::string module;  // empty for any
-    std::uint32_t first = 0;
-    std::uint32_t last = 0;
-};
-std::optional<LinePattern> parseLinePattern(const std::string& text);
-
-// All of the text as one finite number.
-std::optional<double> parseNumber(std::string_view text);
-
-// "std::vector<...>::push_back" with `filling` "...": each list in `open` and `close` replaced.
-std::string withoutBracketed(std::string_view name, char open, char close,
-                             std::string_view filling);
 
 }  // namespace pca

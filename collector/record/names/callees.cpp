@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "common/image/plt_stubs.h"
+#include "common/image/symbol_names.h"
 
 namespace pca {
 namespace {
@@ -22,7 +23,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"__clang_call_terminate", Callee::resumesUnwinding},
     {"__cxa_begin_catch", Callee::beginsCatch},
     {"__gnat_begin_handler", Callee::beginsCatch},
-    {"_ZN3std9panicking3try7cleanup", Callee::beginsCatch},
+    {"std::panicking::", Callee::beginsCatch, "::cleanup"},
     {"__cxa_guard_acquire", Callee::guardsStatic},
 
     {"__stack_chk_fail", Callee::failsCheck},
@@ -41,10 +42,11 @@ constexpr auto rules = std::to_array<Rule>({
     {"_gfortran_os_error", Callee::failsCheck},
     {"__gnat_rcheck_", Callee::neverReturns, "_Explicit_Raise"},
     {"__gnat_rcheck_", Callee::failsCheck},
-    {"_ZN4core9panicking5panic17", Callee::failsCheck},
-    {"_ZN4core9panicking11panic_const", Callee::failsCheck},
-    {"_ZN4core9panicking18panic_bounds_check", Callee::failsCheck},
-    {"_ZN4core9panicking36panic_misaligned", Callee::failsCheck},
+    {"core::panicking::panic", Callee::failsCheck, "::panic"},
+    {"core::panicking::panic_const", Callee::failsCheck},
+    {"core::panicking::panic_bounds_check", Callee::failsCheck},
+    {"core::panicking::panic_misaligned", Callee::failsCheck},
+    {"core::panicking::panic_null_pointer", Callee::failsCheck},
     {"runtime.panicIndex", Callee::failsCheck},
     {"runtime.panicSlice", Callee::failsCheck},
     {"runtime.panicdivide", Callee::failsCheck},
@@ -59,6 +61,10 @@ constexpr auto rules = std::to_array<Rule>({
 });
 
 Callee calleeNamed(std::string_view symbol) {
+    // Rust has two encodings, and both hold hashes.
+    const bool isRust = symbol.find("9panicking") != std::string_view::npos;
+    const std::string decoded = isRust ? decodeSymbol(symbol, Language::rust).name : "";
+    if (isRust) symbol = decoded;
     for (const Rule& rule : rules) {
         if (symbol.starts_with(rule.start) && symbol.ends_with(rule.end)) return rule.callee;
     }

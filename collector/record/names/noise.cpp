@@ -37,6 +37,10 @@ private:
                callee != Callee::failsCheck;
     }
 
+    bool unwindsOn(std::uint32_t block) const {
+        return returnsFrom(block) && callees_[block] != Callee::beginsCatch;
+    }
+
     // The blocks that `isStart` picks, and all that `neighbours` leads to along edges that
     // `passes`.
     BlockSet spread(auto&& isStart, auto&& neighbours, auto&& passes) const {
@@ -62,9 +66,6 @@ private:
     // What a landing pad leads to, and leads in turn only to a handler or to more unwinding. gcc
     // may share a finalizer between that path and the ordinary one, and then it is not among these.
     BlockSet findCleanUp() const {
-        const auto unwindsOn = [&](std::uint32_t block) {
-            return returnsFrom(block) && callees_[block] != Callee::beginsCatch;
-        };
         const BlockSet afterPad =
             spread([&](std::uint32_t block) { return blocks_[block].landingPad; },
                    &PlacedBody::successorsOf,
@@ -176,7 +177,17 @@ private:
         return braces;
     }
 
+    // The branch after a shared finalizer asks whether an exception is under way.
+    BlockSet findFirstAfterPads() const {
+        return spread([&](std::uint32_t block) { return blocks_[block].landingPad; },
+                      &PlacedBody::successorsOf,
+                      [&](std::uint32_t from, std::uint32_t /*to*/) {
+                          return unwindsOn(from) && blocks_[from].exit != Exit::branch;
+                      });
+    }
+
     void markBranches() {
+        const BlockSet firstAfterPads = findFirstAfterPads();
         const std::set<Position> braces = findClosingBraces();
         const auto isAdded = [&](std::uint32_t block) {
             return block != noIndex &&
@@ -186,11 +197,12 @@ private:
             if (blocks_[block].exit != Exit::branch) continue;
             const Position exit = body_.exitOf(block);
             const std::uint32_t last = blocks_[block].first + blocks_[block].count - 1;
-            noise_.branches[block] =
-                noise_.blocks[block] || std::ranges::any_of(body_.successorsOf(block), isAdded) ||
-                (block > 0 && callees_[block - 1] == Callee::guardsStatic) || exit.line == 0 ||
-                exit == body_.prologue() || braces.contains(exit) ||
-                body_.instances()[body_.instanceOf(last)].generated;
+            noise_.branches[block] = noise_.blocks[block] || firstAfterPads[block] ||
+                                     std::ranges::any_of(body_.successorsOf(block), isAdded) ||
+                                     (block > 0 && callees_[block - 1] == Callee::guardsStatic) ||
+                                     exit.line == 0 || exit == body_.prologue() ||
+                                     braces.contains(exit) ||
+                                     body_.instances()[body_.instanceOf(last)].generated;
         }
     }
 

@@ -1,0 +1,93 @@
+// Finds the bodies that an ELEMENT names, by the rules that reports find its source by.
+#include <algorithm>
+#include <unordered_map>
+
+#include "collector/record/names/code_map.h"
+#include "collector/record/names/own_bodies.h"
+#include "common/catalog/name_patterns.h"
+
+namespace pca {
+namespace {
+
+// The pieces of some routines, or of some lines of some modules.
+struct Choice {
+    std::vector<bool> routines;
+    std::vector<bool> modules;
+    std::uint32_t firstLine = 0;
+    std::uint32_t lastLine = UINT32_MAX;
+
+    bool holds(const CodeMap::Pieces& pieces, std::size_t piece) const {
+        const std::uint32_t line = pieces.line[piece];
+        return routines[pieces.routine[piece]] ||
+               (line != 0 && line >= firstLine && line <= lastLine &&
+                modules[pieces.module[piece]]);
+    }
+};
+
+Choice choose(const CodeMap& map, const std::string& element) {
+    Choice choice{std::vector<bool>(map.routines.size()), std::vector<bool>(map.modules.size())};
+    const auto chooseModules = [&](const std::string& pattern) {
+        std::ranges::transform(map.modules, choice.modules.begin(), [&](const ModuleName& module) {
+            return matchesPath(pattern, module.path);
+        });
+        return std::ranges::count(choice.modules, true) > 0;
+    };
+    const auto chooseRoutines = [&](const auto& matches) {
+        std::ranges::transform(
+            map.routines, choice.routines.begin(), [&](const RoutineName& routine) {
+                return matches(Spelling{routine.name, routine.signature, routine.language},
+                               routine.module == noIndex ? "" : map.modules[routine.module].path);
+            });
+        return std::ranges::count(choice.routines, true) > 0;
+    };
+
+    if (const auto lines = parseLinePattern(element); lines && !lines->module.empty()) {
+        requireValidLines(*lines, element);
+        chooseModules(lines->module);
+        choice.firstLine = lines->first;
+        choice.lastLine = lines->last;
+    } else if (!chooseRoutines([&](const Spelling& routine, const std::string& home) {
+                   return matchesRoutine(element, routine, home);
+               }) &&
+               !chooseModules(element)) {
+        chooseRoutines([&](const Spelling& routine, const std::string& /*home*/) {
+            return matchesRoutineLoosely(element, routine);
+        });
+    }
+    return choice;
+}
+
+}  // namespace
+
+std::vector<std::vector<std::size_t>> matchElements(const std::shared_ptr<const ElfFile>& file,
+                                                    const std::vector<BodyExtent>& bodies,
+                                                    const std::vector<std::string>& elements,
+                                                    const NamingOptions& options) {
+    std::vector<std::vector<std::size_t>> matches(bodies.size());
+    if (elements.empty()) return matches;
+    const MappedReading reading;
+    const CodeMap map = buildCodeMap(file, options);
+    std::vector<Choice> choices;
+    choices.reserve(elements.size());
+    for (const std::string& element : elements) choices.push_back(choose(map, element));
+    std::unordered_map<FileAddress, std::size_t> byEntry;
+    for (const BodyExtent& body : bodies)
+        byEntry.emplace(FileAddress{body.front().start}, byEntry.size());
+
+    for (std::size_t body = 0, path = 0, end = 0; body < map.bodies.entry.size(); ++body) {
+        const std::size_t first = end;
+        for (std::uint32_t left = map.bodies.codepaths[body]; left > 0; --left)
+            end += map.codepaths.pieces[path++];
+        const auto given = byEntry.find(map.bodies.entry[body]);
+        if (given == byEntry.end()) continue;
+        for (std::size_t element = 0; element < choices.size(); ++element) {
+            bool named = choices[element].routines[map.bodies.routine[body]];
+            for (std::size_t piece = first; piece < end && !named; ++piece)
+                named = choices[element].holds(map.pieces, piece);
+            if (named) matches[given->second].push_back(element);
+        }
+    }
+    return matches;
+}
+
+}  // namespace pca
