@@ -72,10 +72,7 @@ public:
 
     Entries find(const std::string& element) {
         if (const auto lines = parseLinePattern(element); lines && !lines->module.empty()) {
-            if (lines->first == 0 || lines->last < lines->first) {
-                throw UsageError(
-                    fmt::format("'{}': lines count from 1, and a range goes up", element));
-            }
+            requireValidLines(*lines, element);
             return ofLines(*lines);
         }
         Entries entries;

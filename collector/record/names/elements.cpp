@@ -11,26 +11,26 @@ namespace {
 
 // The pieces of some routines, or of some lines of some modules.
 struct Choice {
-    std::vector<bool> routines;
-    std::vector<bool> modules;
+    std::vector<char> routines;
+    std::vector<char> modules;
     std::uint32_t firstLine = 0;
     std::uint32_t lastLine = UINT32_MAX;
 
     bool holds(const CodeMap::Pieces& pieces, std::size_t piece) const {
         const std::uint32_t line = pieces.line[piece];
-        return routines[pieces.routine[piece]] ||
+        return routines[pieces.routine[piece]] != 0 ||
                (line != 0 && line >= firstLine && line <= lastLine &&
-                modules[pieces.module[piece]]);
+                modules[pieces.module[piece]] != 0);
     }
 };
 
 Choice choose(const CodeMap& map, const std::string& element) {
-    Choice choice{std::vector<bool>(map.routines.size()), std::vector<bool>(map.modules.size())};
+    Choice choice{std::vector<char>(map.routines.size()), std::vector<char>(map.modules.size())};
     const auto chooseModules = [&](const std::string& pattern) {
         std::ranges::transform(map.modules, choice.modules.begin(), [&](const ModuleName& module) {
             return matchesPath(pattern, module.path);
         });
-        return std::ranges::count(choice.modules, true) > 0;
+        return std::ranges::count(choice.modules, 1) > 0;
     };
     const auto chooseRoutines = [&](const auto& matches) {
         std::ranges::transform(
@@ -38,7 +38,7 @@ Choice choose(const CodeMap& map, const std::string& element) {
                 return matches(Spelling{routine.name, routine.signature, routine.language},
                                routine.module == noIndex ? "" : map.modules[routine.module].path);
             });
-        return std::ranges::count(choice.routines, true) > 0;
+        return std::ranges::count(choice.routines, 1) > 0;
     };
 
     if (const auto lines = parseLinePattern(element); lines && !lines->module.empty()) {
@@ -81,7 +81,7 @@ std::vector<std::vector<std::size_t>> matchElements(const std::shared_ptr<const 
         const auto given = byEntry.find(map.bodies.entry[body]);
         if (given == byEntry.end()) continue;
         for (std::size_t element = 0; element < choices.size(); ++element) {
-            bool named = choices[element].routines[map.bodies.routine[body]];
+            bool named = choices[element].routines[map.bodies.routine[body]] != 0;
             for (std::size_t piece = first; piece < end && !named; ++piece)
                 named = choices[element].holds(map.pieces, piece);
             if (named) matches[given->second].push_back(element);
