@@ -81,10 +81,17 @@ void ChartCommand::declareData(CommandLine& line) {
     line.option("--by", "VIEWPOINT[,VIEWPOINT]", viewpointsHelp(), eachOfList([this](Text name) {
                     request_.viewpoints.push_back(viewpointNamed(name));
                 }));
-    line.option("--operator", "OP", "How amounts combine; times are a sum",
+    line.option("--points", "KIND",
+                "What coverage counts; one of " + namesIn(pointsChoices()) + " (default: lines)",
+                [this](Text name) {
+                    request_.points = rowNamed(pointsChoices(), name, "kind of point").value;
+                });
+    line.option("--operator", "OP",
+                "How amounts combine: times and counts by sum, coverage by union",
                 [this](Text name) { request_.combination = name; });
     line.option("--run", "RUN[,RUN]",
-                "Runs by number or name, or all (default: each file's newest)",
+                "Runs by number or name, or all (default: each file's newest; for coverage, all of "
+                "today's builds)",
                 eachOfList([this](Text run) { request_.runs.push_back(run); }));
     line.option("--where", "KEY=VALUE",
                 "Only this; KEY is a viewpoint or stack, and !=, < and > work too",
@@ -92,7 +99,8 @@ void ChartCommand::declareData(CommandLine& line) {
     line.option("--include", "GLOB", "Count these source files as own code", request_.includes);
     line.option("--exclude", "GLOB", "Do not count them as own code", request_.excludes);
     line.option(
-        "--charge", "RULE", "Which frame gets the amount: innermost (default for cpu) or own-code",
+        "--charge", "RULE",
+        "Which frame gets the amount: innermost (default for cpu and calls) or own-code",
         [this](Text name) { request_.charge = rowNamed(chargeChoices(), name, "rule").value; });
     line.option("--up", "N", "Charge N frames further toward the callers",
                 [this](Text count) { request_.up = parseCount(count); });
@@ -115,6 +123,9 @@ void ChartCommand::declareLayout(CommandLine& line) {
 
 int ChartCommand::print(const std::vector<std::string>& files, const Fitting& fit) {
     if (files.empty()) throw UsageError("a datafile is missing; pca collect makes one");
+    if (failUnder_ && request_.query.empty() && request_.metrics.empty() &&
+        request_.kind != ChartKind::tree)
+        request_.query = "coverage";
     checkRequest(request_);
     const bool isReport = request_.kind == ChartKind::histogram;
     const Format format = format_.value_or(
@@ -131,18 +142,37 @@ int ChartCommand::print(const std::vector<std::string>& files, const Fitting& fi
 
     const Model model(files);
     const Terminal terminal = terminalOfOutput();
-    const Chart chart =
-        isText && !isLimited ? fit(model, request_, terminal) : makeChart(model, request_);
+    Chart chart;
+    try {
+        chart = isText && !isLimited ? fit(model, request_, terminal) : makeChart(model, request_);
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        if (!failUnder_) throw;
+        writeMessage(error.what());
+        return judgeCoverage(std::nullopt);
+    }
     writeOutput(isText                  ? textOf(chart, terminal, format == Format::histogram)
                 : format == Format::csv ? csvOf(chart)
                                         : jsonOf(chart));
     for (const std::string& warning : chart.heading.warnings) writeMessage("warning: " + warning);
-    if (failUnder_) {
-        writeMessage(fmt::format("--fail-under fails: it tests coverage, and this is {} data",
-                                 chart.request.query));
+    const Total* coverage = chart.heading.coverage();
+    return judgeCoverage(coverage != nullptr ? coverage->points : std::nullopt);
+}
+
+int ChartCommand::judgeCoverage(const std::optional<PointCounts>& counts) const {
+    if (!failUnder_) return 0;
+    if (!counts || counts->points() == 0) {
+        writeMessage("--fail-under fails: it tests coverage, and there is none to test");
         return exitThresholdMissed;
     }
-    return 0;
+    if (counts->due() == 0) return 0;
+    const double percent =
+        static_cast<double>(100 * counts->covered) / static_cast<double>(counts->due());
+    if (percent >= *failUnder_) return 0;
+    writeMessage(fmt::format("--fail-under fails: {} of {} is {:.6g}%, which is less than {}%",
+                             counts->covered, counts->due(), percent, *failUnder_));
+    return exitThresholdMissed;
 }
 
 }  // namespace pca

@@ -29,6 +29,8 @@ public:
 
     // Returns the exit status.
     int print(const std::vector<std::string>& files, const Fitting& fit);
+    // The exit status that --fail-under gives, which it explains. Empty counts are no data.
+    int judgeCoverage(const std::optional<PointCounts>& counts) const;
 
 private:
     void declareData(CommandLine& line);

@@ -51,7 +51,9 @@ public:
         const bool isSource = chart.request.kind == ChartKind::source;
         barBefore_ = widths_.size();
         if (isSource || chart.request.kind == ChartKind::tree) barBefore_ = widths_.size() - 2;
-        if (withBars) barWidth_ = isSource ? sourceBar : shortestBar;
+        const bool hasBars =
+            std::ranges::any_of(chart.rows, [](const Row& row) { return row.bar > 0; });
+        if (withBars && hasBars) barWidth_ = isSource ? sourceBar : shortestBar;
         fit();
         if (barWidth_ > 0 && barBefore_ == widths_.size() && usedWidth() < terminal.width) {
             barWidth_ = std::min(longestBar, barWidth_ + terminal.width - usedWidth());

@@ -11,7 +11,7 @@ Chart hotPartsIfLong(const Model& model, Request request, const Terminal& /*term
     constexpr std::size_t hotLines = 20;
     Chart chart = makeChart(model, request);
     if (chart.rows.size() <= longestWhole || !chart.hottestRow ||
-        parseLinePattern(request.element)) {
+        chart.heading.totals.front().points || parseLinePattern(request.element)) {
         return chart;
     }
     request.top = hotLines;

@@ -16,7 +16,7 @@ Chart mainBranches(const Model& model, Request request, const Terminal& /*termin
 
 int runTree(CommandLine& line) {
     ChartCommand command(line, ChartKind::tree);
-    line.flag("--callers", "Invert the tree: from where the time went out to the callers",
+    line.flag("--callers", "Invert the tree: from each routine out to its callers",
               command.request().callers);
     return command.print(line.parse(), mainBranches);
 }

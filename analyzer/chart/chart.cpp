@@ -1,6 +1,9 @@
 #include "analyzer/chart/chart.h"
 
+#include <algorithm>
+
 #include "analyzer/chart/kinds.h"
+#include "analyzer/query/gaps.h"
 #include "common/base/printable.h"
 
 namespace pca {
@@ -11,6 +14,8 @@ std::string_view detailTitleOf(Viewpoint viewpoint) {
         case Viewpoint::module: return "Directory";
         case Viewpoint::routine:
         case Viewpoint::caller: return "Module";
+        case Viewpoint::codepath:
+        case Viewpoint::branch:
         case Viewpoint::line: return "Routine";
         case Viewpoint::thread: return "Process";
         case Viewpoint::process: return "Run";
@@ -19,8 +24,15 @@ std::string_view detailTitleOf(Viewpoint viewpoint) {
     }
 }
 
+const Total* Heading::coverage() const {
+    const auto found = std::ranges::find(
+        totals, true, [](const Total& total) { return total.points.has_value(); });
+    return found == totals.end() ? nullptr : &*found;
+}
+
 Chart makeChart(const Model& model, const Request& request) {
     const Plan plan = makePlan(model, request);
+    for (const Series& series : plan.series) requireProbes(plan, series);
     Selection selection(plan);
     Chart chart = request.kind == ChartKind::source ? sourceChart(selection, model)
                   : request.kind == ChartKind::tree ? treeChart(selection)

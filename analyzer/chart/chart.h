@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "analyzer/query/key.h"
+#include "analyzer/query/point_counts.h"
 #include "analyzer/query/request.h"
 
 namespace pca {
@@ -39,6 +40,22 @@ struct Amount {
     double high = 0;
 };
 
+// In the source of counts or coverage, what became of a line that has code.
+struct LineMark {
+    enum class State : std::uint8_t {
+        covered,
+        partlyCovered,
+        uncovered,
+        accepted,
+        notInstrumented
+    };
+    State state{};
+    std::uint64_t count = 0;
+    PointCounts branches{};
+    std::string reason{};  // for which it is accepted
+};
+std::string_view nameOf(LineMark::State state);  // "partly-covered", in CSV and JSON
+
 struct Row {
     enum class Kind : std::uint8_t {
         item,
@@ -53,6 +70,8 @@ struct Row {
     std::vector<std::string> cells;                // by column
     double bar = 0;                                // its length, from 0 to 1
     bool idle = false;                             // mostly idle threads' time: draw the bar faint
+    std::optional<PointCounts> points;             // of the first metric of coverage
+    std::optional<LineMark> mark;
 
     // A tree's rows are in depth-first order, so a row's descendants follow it directly.
     std::size_t depth = 0;
@@ -66,6 +85,15 @@ struct Total {
     double value = 0;
     std::uint64_t samples = 0;
     double wholeStacks = 1;  // the share of the samples whose stacks reach their start
+    bool exact = false;      // it is counted, and so a whole number
+    bool hasStacks = true;
+    std::optional<PointCounts> points{};  // of coverage
+    std::string pointKind{};              // "lines"
+};
+
+struct NotInstrumented {
+    std::shared_ptr<const Key> routine;
+    std::string_view reason;
 };
 
 struct Heading {
@@ -75,6 +103,9 @@ struct Heading {
     std::vector<Total> totals;          // by metric
     std::vector<std::string> runs;      // those that are in, as Model::referenceTo names them
     std::vector<Field> times;           // wall time and the threads' states, in seconds
+    std::vector<NotInstrumented> notInstrumented;  // but for what the user chose to leave out
+
+    const Total* coverage() const;  // the first that is; null if none
 };
 
 struct Chart {
@@ -83,6 +114,7 @@ struct Chart {
     std::vector<Column> columns;
     std::vector<std::string_view> fieldNames;  // all that the keys of its rows have
     std::vector<Row> rows;
+    bool hasMarks = false;                  // it is source whose rows can have a LineMark
     std::optional<std::size_t> hottestRow;  // where a window should open
 };
 

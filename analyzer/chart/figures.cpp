@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analyzer/chart/number_text.h"
+#include "analyzer/query/readings.h"
 #include "analyzer/query/tabulate.h"
 
 namespace pca {
@@ -33,15 +34,36 @@ double ratio(double part, double whole) {
 Figures::Figures(const Plan& plan, const std::vector<GrandTotal>& totals)
     : plan_(plan), totals_(totals), exact_(isExact(plan.request)) {
     using enum Figure;
-    std::vector<Figure> figures{value, share};
-    if (totals.size() == 1) {
-        figures = figuresOfOneSeries();
-    } else if (plan.request.kind == ChartKind::tree || plan.request.sort == Sort::inclusive) {
-        figures = {inclusive, value};
+    if (std::ranges::all_of(plan.series, &Series::isCoverage)) {
+        for (const Figure figure : figuresOfCoverage()) slots_.push_back({0, figure});
+        return;
     }
+    const bool byInclusive =
+        plan.request.kind == ChartKind::tree || plan.request.sort == Sort::inclusive;
     for (std::size_t series = 0; series < totals.size(); ++series) {
+        std::vector<Figure> figures{value, plan.series[series].isCoverage() ? coverage : share};
+        if (totals.size() == 1) {
+            figures = figuresOfOneSeries();
+        } else if (byInclusive && plan.series[series].query->hasStacks()) {
+            figures = {inclusive, value};
+        }
         for (const Figure figure : figures) slots_.push_back({series, figure});
     }
+}
+
+bool Figures::rowsOverlap() const {
+    return std::ranges::any_of(totals_, &GrandTotal::overlaps);
+}
+
+std::vector<Figures::Figure> Figures::figuresOfCoverage() const {
+    using enum Figure;
+    if (plan_.request.kind == ChartKind::source) return {coverage};
+    std::vector<Figure> figures{coverage, covered, uncovered};
+    const bool asked = std::ranges::any_of(
+        plan_.series, [](const Series& series) { return series.metric->name == "accepted"; });
+    if (asked || totals_.front().points.accepted > 0) figures.push_back(accepted);
+    figures.push_back(points);
+    return figures;
 }
 
 std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
@@ -49,14 +71,19 @@ std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
     const Request& request = plan_.request;
     const Tally& total = totals_.front().tally;
     const bool hasIdle = total.idle > 0 && total.busy() > 0;
+    const Query& query = *plan_.series.front().query;
+    if (!query.hasStacks())
+        return request.kind == ChartKind::source ? std::vector{value} : std::vector{value, share};
     if (request.kind == ChartKind::source) return {value, share, inclusive};
+    if (request.kind == ChartKind::tree && query.isExact())
+        return {value, inclusive, inclusiveShare};
     if (request.kind == ChartKind::tree) {
         if (hasIdle) return {inclusive, inclusiveShare, inclusiveBusyShare, value};
         return {inclusive, inclusiveShare, value};
     }
     const bool isTable = request.kind == ChartKind::table;
     std::vector<Figure> figures{value, share};
-    if (!exact_) figures.push_back(isTable ? interval : margin);
+    if (!exact_ && !query.isExact()) figures.push_back(isTable ? interval : margin);
     if (hasIdle) figures.push_back(busyShare);
     if (std::ranges::any_of(request.viewpoints, isPlace) &&
         (isTable || request.sort == Sort::inclusive)) {
@@ -67,12 +94,25 @@ std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
 
 std::string Figures::titleOf(const Slot& slot) const {
     const Series& series = plan_.series[slot.series];
-    if (totals_.size() > 1 && slot.figure == slots_.front().figure) {
+    const bool leads = &slot == &*std::ranges::find(slots_, slot.series, &Slot::series);
+    if (totals_.size() > 1 && leads && slot.figure != Figure::coverage) {
         return fmt::format("{}:{}", series.query->name, series.metric->name);
     }
     const bool besideInclusive = std::ranges::count(slots_, Figure::inclusive, &Slot::figure) > 0;
     switch (slot.figure) {
-        case Figure::value: return besideInclusive ? "Self" : "Time";
+        case Figure::coverage:
+            return plan_.request.kind == ChartKind::source && leads ? "Count" : "Coverage";
+        case Figure::covered: return "Covered";
+        case Figure::uncovered: return "Uncovered";
+        case Figure::accepted: return "Accepted";
+        case Figure::points: {
+            std::string name(nameOfPoints(series.reading));
+            name.front() = static_cast<char>(std::toupper(name.front()));
+            return name;
+        }
+        case Figure::value:
+            if (series.query->isExact()) return std::string(pca::titleOf(series));
+            return besideInclusive ? "Self" : "Time";
         case Figure::margin: return "+/-";
         case Figure::interval: return "95% interval";
         case Figure::inclusive: return "Inclusive";
@@ -90,11 +130,24 @@ std::vector<Column> Figures::columns() const {
 
 std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& amount) const {
     const Tally& total = totals_[slot.series].tally;
-    const double scale = total.value / plan_.series[slot.series].metric->unit.stored;
+    const Unit& unit = plan_.series[slot.series].metric->unit;
+    const double scale = total.value / unit.stored;
+    if (plan_.series[slot.series].isCoverage()) {
+        const PointCounts& counts = sums.points;
+        if (counts.points() == 0) return "";
+        switch (slot.figure) {
+            case Figure::coverage: return counts.share() ? percentText(*counts.share()) : "-";
+            case Figure::covered: return std::to_string(counts.covered);
+            case Figure::uncovered: return std::to_string(counts.uncovered);
+            case Figure::accepted: return std::to_string(counts.accepted);
+            case Figure::points: return std::to_string(counts.points());
+            default: return amountText(unit, amount.value, scale);
+        }
+    }
     const bool ofInclusive = slot.figure >= Figure::inclusive;
     if ((ofInclusive ? sums.inclusive : sums.own).value <= 0) return "";
     switch (slot.figure) {
-        case Figure::value: return timeText(amount.value, scale);
+        case Figure::value: return amountText(unit, amount.value, scale);
         case Figure::share: return percentText(amount.share);
         case Figure::margin:
             if (amount.low == amount.high) return "";
@@ -103,7 +156,7 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
             if (amount.low == amount.high) return "exact";
             return fmt::format("{:.1f}-{:.1f}%", 100 * amount.low, 100 * amount.high);
         case Figure::busyShare: return percentText(ratio(sums.own.busy(), total.busy()));
-        case Figure::inclusive: return timeText(amount.inclusive, scale);
+        case Figure::inclusive: return amountText(unit, amount.inclusive, scale);
         case Figure::inclusiveShare: return percentText(ratio(sums.inclusive.value, total.value));
         default: return percentText(ratio(sums.inclusive.busy(), total.busy()));
     }
@@ -119,6 +172,7 @@ Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
         const auto [low, high] = exact_ ? std::pair(share, share) : shareInterval(own, totals_[i]);
         row.amounts.push_back({own.value / stored, sums[i].inclusive.value / stored,
                                own.idle / stored, share, low, high});
+        if (plan_.series[i].isCoverage() && !row.points) row.points = sums[i].points;
     }
     row.cells.reserve(slots_.size() + 2);
     for (const Slot& slot : slots_) {
@@ -127,9 +181,20 @@ Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
     return row;
 }
 
+std::string_view titleOf(const Series& series) {
+    switch (series.reading) {
+        case Reading::entries:
+        case Reading::entriesByCaller: return "Entries";
+        case Reading::lineCounts:
+        case Reading::codepathCounts: return "Executions";
+        default: return series.metric->title;
+    }
+}
+
 Row restRow(const Figures& figures, const std::vector<Sums>& sums, std::size_t count,
             std::size_t columnCount) {
-    Row row = figures.rowOf(sums, Row::Kind::rest);
+    Row row = figures.rowOf(figures.rowsOverlap() ? std::vector<Sums>(sums.size()) : sums,
+                            Row::Kind::rest);
     row.cells.push_back(fmt::format("({} more)", count));
     row.cells.resize(columnCount);
     return row;

@@ -15,11 +15,17 @@ public:
     Figures(const Plan& plan, const std::vector<GrandTotal>& totals);
 
     std::vector<Column> columns() const;
+    bool rowsOverlap() const;
     // With its amounts and its numeric cells.
     Row rowOf(const std::vector<Sums>& sums, Row::Kind kind = Row::Kind::item) const;
 
 private:
     enum class Figure : std::uint8_t {
+        coverage,
+        covered,
+        uncovered,
+        accepted,
+        points,
         value,
         share,
         margin,
@@ -35,6 +41,7 @@ private:
     };
 
     std::vector<Figure> figuresOfOneSeries() const;
+    std::vector<Figure> figuresOfCoverage() const;
     std::string titleOf(const Slot& slot) const;
     std::string cellOf(const Slot& slot, const Sums& sums, const Amount& amount) const;
 
@@ -43,6 +50,9 @@ private:
     bool exact_;
     std::vector<Slot> slots_;
 };
+
+// What a series counts: "Entries", "Process time".
+std::string_view titleOf(const Series& series);
 
 // The row for all that was left out, given its sums and how many rows it stands for. Its name goes
 // in the first cell after the figures.

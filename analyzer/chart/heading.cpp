@@ -6,9 +6,13 @@
 #include <cmath>
 #include <set>
 
+#include "analyzer/chart/figures.h"
+#include "analyzer/chart/gap_text.h"
 #include "analyzer/chart/number_text.h"
 #include "analyzer/chart/run_text.h"
 #include "analyzer/chart/time_summary.h"
+#include "analyzer/query/readings.h"
+#include "analyzer/query/run_warnings.h"
 #include "analyzer/query/tabulate.h"
 #include "common/base/counted.h"
 
@@ -21,24 +25,38 @@ void append(std::string& list, std::string_view item, std::string_view separator
     list.append(list.empty() ? "" : separator).append(item);
 }
 
+// "83.3% of lines covered: 10 of 12, and 2 accepted"
+std::string coverageText(const Total& total) {
+    const PointCounts& counts = total.points.value();
+    if (!counts.share())
+        return fmt::format("No {} to cover: all {} are accepted", total.pointKind, counts.accepted);
+    return fmt::format(
+        "{} of {} covered: {} of {}{}", percentText(*counts.share()), total.pointKind,
+        counts.covered, counts.due(),
+        counts.accepted > 0 ? fmt::format(", and {} accepted", counts.accepted) : "");
+}
+
 std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
                     const std::string& subject) {
+    if (std::ranges::all_of(plan.series, &Series::isCoverage)) return coverageText(totals.front());
     std::string metrics;
     std::string amounts;
     for (std::size_t i = 0; i < totals.size(); ++i) {
-        std::string name(plan.series[i].metric->title);
+        std::string name(titleOf(plan.series[i]));
         if (i > 0) name.front() = static_cast<char>(std::tolower(name.front()));
         const char* separator = i + 1 == totals.size() ? " and " : ", ";
         append(metrics, name, separator);
-        append(amounts, timeText(totals[i].value), separator);
+        append(amounts, amountText(plan.series[i].metric->unit, totals[i].value, totals[i].value),
+               separator);
     }
-    if (totals.size() == 1) amounts += ", " + counted(totals.front().samples, "sample");
+    if (totals.size() == 1 && !totals.front().exact)
+        amounts += ", " + counted(totals.front().samples, "sample");
     return fmt::format("{} {}: {}", metrics, subject, amounts);
 }
 
 void noteRuns(const Plan& plan, Heading& heading) {
     const std::vector<ProfiledRun>& runs = plan.profile->runs;
-    if (plan.request.runs.empty() && runs.size() == 1 &&
+    if (plan.request.runs.empty() && runs.size() == 1 && !plan.series.front().isCoverage() &&
         plan.request.viewpoints.front() == Viewpoint::run) {
         heading.warnings.emplace_back("this is the newest run only; --run all takes in the others");
     }
@@ -78,16 +96,20 @@ void noteRules(const Plan& plan, Heading& heading) {
         append(toOwnCode, fmt::format("{}:{}", series.query->name, series.metric->name));
     }
     const bool hasOwnCode = std::ranges::any_of(plan.profile->places.sites, &Site::inOwnImage);
+    const char* amount = plan.series.front().query->isExact() ? "What is counted" : "Time";
     if (!toOwnCode.empty() && hasOwnCode && showsPlaces(request)) {
         heading.notes.push_back(
-            fmt::format("Time in libraries is charged to the own code that called them{}.",
+            fmt::format("{} in libraries is charged to the own code that called them{}.", amount,
                         plan.series.size() > 1 ? " (" + toOwnCode + ")" : ""));
     }
     if (request.up > 0 && showsPlaces(request)) {
-        heading.notes.push_back(
-            fmt::format("Time is charged {} toward the callers.", counted(request.up, "frame")));
+        heading.notes.push_back(fmt::format("{} is charged {} toward the callers.", amount,
+                                            counted(request.up, "frame")));
     }
-    if (toOwnCode.empty() && !(request.includes.empty() && request.excludes.empty())) {
+    if (plan.series.front().ownCodeOnly && !plan.series.front().isCoverage())
+        heading.notes.emplace_back("Only own code");
+    if (toOwnCode.empty() && std::ranges::none_of(plan.series, &Series::ownCodeOnly) &&
+        !(request.includes.empty() && request.excludes.empty())) {
         heading.warnings.emplace_back(
             "--include and --exclude say what own code is, so they need --charge own-code; to "
             "leave rows out, use --where 'module!=GLOB'");
@@ -99,13 +121,44 @@ void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
     const Request& request = plan.request;
     if (request.charge || request.up > 0 || !request.filters.empty() || !showsPlaces(request))
         return;
-    if (total.samples == 0) {
+    const Query& query = *plan.series.front().query;
+    if (!query.hasStacks()) {
+        if (total.inLibraries <= total.tally.value / 2) return;
+        heading.notes.push_back(
+            fmt::format("{} is in system headers and other code that is not your own; --charge "
+                        "own-code leaves it out.",
+                        percentText(total.inLibraries / total.tally.value)));
+    } else if (total.samples == 0 && !query.isExact()) {
         heading.notes.emplace_back(
             "No sample was taken; that needs a longer run, or a shorter --interval.");
     } else if (total.inLibraries > total.tally.value / 2) {
         heading.notes.push_back(
             fmt::format("{} is in libraries; --charge own-code shows the code that called them.",
                         percentText(total.inLibraries / total.tally.value)));
+    }
+}
+
+void noteCounting(const Plan& plan, const std::vector<GrandTotal>& totals, Heading& heading) {
+    const Series& first = plan.series.front();
+    const Total* coverage = heading.coverage();
+    if (coverage != nullptr && !std::ranges::all_of(plan.series, &Series::isCoverage)) {
+        heading.notes.push_back(coverageText(*coverage));
+    }
+    if (first.reading == Reading::routinePoints && !plan.request.points) {
+        heading.notes.emplace_back(
+            "Only routines were counted; pca collect --range lines counts lines.");
+    }
+    if (std::ranges::any_of(totals, &GrandTotal::overlaps)) {
+        heading.notes.emplace_back("The rows have points in common, so they do not add up.");
+    }
+    if (first.reading == Reading::entriesByCaller) {
+        heading.notes.emplace_back(
+            "Entries through a pointer or from another image have no direct call; "
+            "pca collect -q calls finds their callers.");
+    }
+    if (first.query->isExact() && uses(plan.request, Viewpoint::time)) {
+        heading.notes.emplace_back(
+            "Counts are collected now and then, and each lot is shown at its end.");
     }
 }
 
@@ -129,25 +182,6 @@ void noteGaps(const Plan& plan, Heading& heading) {
     }
     if (listed > mostListed) list += fmt::format("; and {} more", listed - mostListed);
     if (listed > 0) heading.notes.push_back("Not measured: " + list);
-}
-
-void warnOfDamage(const Plan& plan, Heading& heading) {
-    const Profile& profile = *plan.profile;
-    for (std::size_t i = 0; i < profile.runs.size(); ++i) {
-        const ProfiledRun& run = profile.runs[i];
-        if (run.lostFrames > 0) {
-            heading.warnings.push_back(
-                fmt::format("run {} is partial: skipped {}, and salvaged the rest",
-                            plan.runReferences[i], counted(run.lostFrames, "damaged frame")));
-        } else if (!run.run.partialReason.empty()) {
-            heading.warnings.push_back(
-                fmt::format("run {} is partial: {}", plan.runReferences[i], run.run.partialReason));
-        }
-    }
-    if (profile.lostNameFrames > 0) {
-        heading.warnings.push_back(fmt::format("skipped {} of names, so some code may be unknown",
-                                               counted(profile.lostNameFrames, "damaged frame")));
-    }
 }
 
 std::vector<std::string_view> fieldNamesOf(Selection& selection) {
@@ -183,19 +217,23 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
                                   std::string(series.metric->unit.name),
                                   total.tally.value / series.metric->unit.stored,
                                   static_cast<std::uint64_t>(std::llround(total.samples)),
-                                  total.samples > 0 ? total.wholeSamples / total.samples : 1});
+                                  total.samples > 0 ? total.wholeSamples / total.samples : 1,
+                                  series.query->isExact(), series.query->hasStacks()});
+        if (!series.isCoverage()) continue;
+        heading.totals.back().points = total.points;
+        heading.totals.back().pointKind = nameOfPoints(series.reading);
     }
     heading.title = titleOf(plan, heading.totals, subject);
     heading.runs = plan.runReferences;
-    heading.warnings = plan.warnings;
-    warnOfDamage(plan, heading);
-    heading.warnings.insert(heading.warnings.end(), selection.warnings().begin(),
-                            selection.warnings().end());
+    heading.warnings = warningsOf(selection);
     noteRuns(plan, heading);
-    summarizeTime(plan, totals, heading);
+    heading.notes.insert(heading.notes.end(), plan.notes.begin(), plan.notes.end());
+    if (!std::ranges::all_of(heading.totals, &Total::exact)) summarizeTime(plan, totals, heading);
+    noteCounting(plan, totals, heading);
     noteRules(plan, heading);
     noteWaysOn(plan, totals.front(), heading);
     noteGaps(plan, heading);
+    noteUninstrumented(selection, heading);
     return chart;
 }
 

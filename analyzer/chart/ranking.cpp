@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 namespace pca {
 
-Ranking::Ranking(const Request& request, const std::vector<GrandTotal>& totals, Tally Sums::*member)
-    : request_(request), totals_(totals), member_(member) {}
+Ranking::Ranking(const Plan& plan, const std::vector<GrandTotal>& totals, Tally Sums::*member)
+    : request_(plan.request),
+      totals_(totals),
+      member_(member),
+      showsCovered_(plan.series.front().metric->name == "covered") {}
 
 double Ranking::weightOf(const Sums& sums) const {
     const bool countsIdle = request_.sort == Sort::value || request_.sort == Sort::inclusive;
@@ -14,6 +18,12 @@ double Ranking::weightOf(const Sums& sums) const {
 }
 
 bool Ranking::outranks(const std::vector<Sums>& one, const std::vector<Sums>& other) const {
+    if (showsCovered_ && request_.sort != Sort::value && request_.sort != Sort::inclusive) {
+        const auto lackOf = [](const PointCounts& counts) {
+            return std::tuple(1 - counts.share().value_or(2), counts.uncovered, counts.points());
+        };
+        return lackOf(one.front().points) > lackOf(other.front().points);
+    }
     for (std::size_t i = 0; i < one.size(); ++i) {
         const std::pair mine(weightOf(one[i]), (one[i].*member_).value);
         const std::pair theirs(weightOf(other[i]), (other[i].*member_).value);
@@ -28,6 +38,10 @@ bool Ranking::reachesMinimum(const std::vector<Sums>& sums) const {
         return part > 0 && 100 * part >= *request_.minPercent * whole;
     };
     for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (i == 0 && showsCovered_ &&
+            reaches(static_cast<double>(sums[i].points.points()),
+                    static_cast<double>(totals_[i].points.points())))
+            return true;
         const Tally& tally = sums[i].*member_;
         const Tally& total = totals_[i].tally;
         if (reaches(tally.value, total.value) || reaches(tally.busy(), total.busy())) return true;
@@ -54,6 +68,10 @@ std::vector<bool> Ranking::kept(const std::vector<const std::vector<Sums>*>& row
 void Ranking::setBar(Row& row, const std::vector<Sums>& sums,
                      const std::vector<Sums>& longest) const {
     constexpr double visible = 0.02;  // of the full length
+    if (showsCovered_) {
+        row.bar = sums.front().points.share().value_or(0);
+        return;
+    }
     const Tally& tally = sums.front().*member_;
     const double full = weightOf(longest.front()) > 0 ? weightOf(longest.front())
                                                       : (longest.front().*member_).value;
@@ -68,7 +86,10 @@ bool comesBefore(const Key& one, const Key& other) {
 }
 
 void addOwn(std::vector<Sums>& sums, const std::vector<Sums>& part) {
-    for (std::size_t i = 0; i < sums.size(); ++i) sums[i].own += part[i].own;
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        sums[i].own += part[i].own;
+        sums[i].points += part[i].points;
+    }
 }
 
 }  // namespace pca

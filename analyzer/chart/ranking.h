@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analyzer/chart/chart.h"
+#include "analyzer/query/plan.h"
 #include "analyzer/query/tally.h"
 
 namespace pca {
@@ -12,10 +13,10 @@ namespace pca {
 class Ranking {
 public:
     // `member` is the amount that counts: own or inclusive. Both references must outlive it.
-    Ranking(const Request& request, const std::vector<GrandTotal>& totals, Tally Sums::*member);
+    Ranking(const Plan& plan, const std::vector<GrandTotal>& totals, Tally Sums::*member);
 
     // By the first metric, and then by the others. Idle time counts only between equals, unless
-    // the request names an order by amount.
+    // the request names an order by amount. What is covered ranks the worst first.
     bool outranks(const std::vector<Sums>& one, const std::vector<Sums>& other) const;
 
     // By row: whether --top and --min keep it. Of equals, the earlier is kept.
@@ -31,6 +32,7 @@ private:
     const Request& request_;
     const std::vector<GrandTotal>& totals_;
     Tally Sums::*member_;
+    bool showsCovered_;
 };
 
 // Numbers within names count as numbers: "a.c:9" comes before "a.c:10".

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "analyzer/chart/figures.h"
+#include "analyzer/chart/gap_text.h"
 #include "analyzer/chart/heading.h"
 #include "analyzer/chart/kinds.h"
 #include "analyzer/chart/ranking.h"
@@ -75,14 +76,16 @@ Chart reportChart(Selection& selection) {
     Tabulation table = tabulate(selection, request.viewpoints);
     std::vector<Entry>& entries = table.entries;
     const bool byInclusive = request.sort == Sort::inclusive;
-    if (request.kind == ChartKind::histogram && !byInclusive) {
+    if (request.kind == ChartKind::histogram && !byInclusive &&
+        !selection.plan().series.front().isCoverage()) {
         std::erase_if(entries, [](const Entry& entry) {
             return std::ranges::all_of(entry.sums, [](const Sums& s) { return s.own.value <= 0; });
         });
     }
     if (request.viewpoints == std::vector{Viewpoint::time}) addEmptyBins(selection, table);
 
-    const Ranking ranking(request, table.totals, byInclusive ? &Sums::inclusive : &Sums::own);
+    const Ranking ranking(selection.plan(), table.totals,
+                          byInclusive ? &Sums::inclusive : &Sums::own);
     sortEntries(entries, selection, ranking);
     std::vector<const std::vector<Sums>*> sums;
     for (const Entry& entry : entries) sums.push_back(&entry.sums);
@@ -106,10 +109,10 @@ Chart reportChart(Selection& selection) {
             row.keys.push_back(selection.keyOf(request.viewpoints[v], entries[i].items.at(v)));
         }
     }
+    const std::size_t leftOut = entries.size() - chart.rows.size();
+    addGapRows(selection, figures, chart);
     addNames(chart);
-    if (const std::size_t count = entries.size() - chart.rows.size(); count > 0) {
-        chart.rows.push_back(restRow(figures, rest, count, chart.columns.size()));
-    }
+    if (leftOut > 0) chart.rows.push_back(restRow(figures, rest, leftOut, chart.columns.size()));
     return chart;
 }
 

@@ -8,8 +8,10 @@
 #include "analyzer/chart/figures.h"
 #include "analyzer/chart/heading.h"
 #include "analyzer/chart/kinds.h"
+#include "analyzer/chart/line_marks.h"
 #include "analyzer/chart/ranking.h"
 #include "analyzer/chart/source_text.h"
+#include "analyzer/model/module_text.h"
 #include "analyzer/query/pattern.h"
 #include "analyzer/query/tabulate.h"
 #include "common/base/error.h"
@@ -53,9 +55,10 @@ public:
           split_(splitOf(request_)),
           table_(tabulate(selection, {Viewpoint::line})),
           figures_(selection.plan(), table_.totals),
-          ranking_(request_, table_.totals,
+          ranking_(selection.plan(), table_.totals,
                    request_.sort == Sort::inclusive ? &Sums::inclusive : &Sums::own),
-          nothing_(table_.totals.size()) {
+          nothing_(table_.totals.size()),
+          marks_(selection) {
         const std::vector<Site>& sites = *selection.dimension(Viewpoint::line).lines;
         const auto measuredAt = [&](Item item) -> Measured& {
             const Position position(sites[item].module, sites[item].line);
@@ -77,10 +80,13 @@ public:
         const bool byInclusive =
             request_.sort == Sort::inclusive ||
             std::ranges::count(passages, Passage::Extent::routine, &Passage::extent) > 0;
-        heat_.emplace(request_, table_.totals, byInclusive ? &Sums::inclusive : &Sums::own);
+        heat_.emplace(selection_.plan(), table_.totals,
+                      byInclusive ? &Sums::inclusive : &Sums::own);
         Chart chart = startChart(selection_, table_.totals, "by line");
         chart.request.element = element;
         chart.columns = figures_.columns();
+        chart.hasMarks = marks_.apply();
+        if (chart.hasMarks) chart.columns.push_back({"State", Column::Kind::number});
         chart.columns.push_back({"Line", Column::Kind::number});
         chart.columns.push_back({"Source", Column::Kind::source});
 
@@ -96,10 +102,10 @@ public:
             if (!listing.lines.empty()) addListing(listing, chart);
         }
         if (restCount > 0) {
-            Row& row =
-                chart.rows.emplace_back(restRow(figures_, rest, restCount, chart.columns.size()));
-            std::swap(row.cells.back(), row.cells[row.cells.size() - 2]);
+            chart.rows.push_back(
+                textRow(Row::Kind::rest, rest, "", fmt::format("({} more)", restCount)));
         }
+        if (chart.hasMarks) chart.heading.notes.push_back(legendOf(chart.rows));
         return chart;
     }
 
@@ -111,6 +117,7 @@ private:
 
     // Own code if there is any, since that is what the user has the source of.
     std::string hottestModule() {
+        if (isOfCoverage()) return literalPattern(marks_.worstModule());
         const StackTree& stacks = selection_.plan().profile->stacks;
         std::vector<bool> isOwn(places_.modules.size());
         for (Node node = 0; node < stacks.size(); ++node) {
@@ -125,6 +132,11 @@ private:
                 best = &position;
             }
         }
+        if (best == nullptr && selection_.plan().series.front().query->isExact()) {
+            throw Error(
+                "no line that was counted has run; name a routine or a module to see it all the "
+                "same");
+        }
         if (best == nullptr) {
             throw Error(
                 "no sample fell in code with line information; build the program with -g, "
@@ -137,10 +149,12 @@ private:
         std::map<std::uint32_t, std::vector<Passage>> byModule;
         for (const Passage& passage : passages) byModule[passage.module].push_back(passage);
         for (const auto& [module, inModule] : byModule) {
-            Listing listing{module,
-                            readSource(model_, *selection_.plan().profile, places_.modules[module]),
-                            {},
-                            nothing_};
+            Listing listing{
+                module,
+                sourceLinesOf(readModule(model_, *selection_.plan().profile,
+                                         selection_.plan().project, places_.modules[module])),
+                {},
+                nothing_};
             listing.lines = linesOf(inModule, listing);
             for (const std::uint32_t line : listing.lines)
                 addOwn(listing.sums, sumsAt({module, line}));
@@ -178,6 +192,7 @@ private:
                  ++at) {
                 lines.insert(at->first.second);
             }
+            lines.merge(marks_.linesIn(places_.modules[listing.module], passage.first, last));
         }
         return {lines.begin(), lines.end()};
     }
@@ -214,6 +229,7 @@ private:
     Row textRow(Row::Kind kind, const std::vector<Sums>& sums, std::string number,
                 std::string text) const {
         Row row = figures_.rowOf(sums, kind);
+        if (marks_.apply()) row.cells.emplace_back();
         row.cells.push_back(std::move(number));
         row.cells.push_back(std::move(text));
         return row;
@@ -246,6 +262,21 @@ private:
         }
     }
 
+    bool isOfCoverage() const {
+        return std::ranges::all_of(selection_.plan().series, &Series::isCoverage);
+    }
+
+    void markRow(Row& row, const Module& module, std::uint32_t line) const {
+        row.mark = marks_.at(module, line);
+        if (!row.mark) return;
+        row.cells[row.cells.size() - 3] = textOf(*row.mark);
+        const bool showsCounts =
+            isOfCoverage() || selection_.plan().series.front().reading == Reading::lineCounts;
+        if (showsCounts && row.mark->state != LineMark::State::notInstrumented) {
+            row.cells.front() = std::to_string(row.mark->count);
+        }
+    }
+
     void addLine(const Listing& listing, std::uint32_t line, Chart& chart) {
         const auto found = measured_.find({listing.module, line});
         const bool isMeasured = found != measured_.end();
@@ -259,7 +290,8 @@ private:
         Row& row = chart.rows.emplace_back(textRow(Row::Kind::item, sums, std::to_string(line),
                                                    line <= text.size() ? text[line - 1] : ""));
         row.keys = {key};
-        heat_->setBar(row, sums, *hottest_);
+        if (!isOfCoverage()) heat_->setBar(row, sums, *hottest_);
+        markRow(row, places_.modules[listing.module], line);
         if (!isMeasured) return;
 
         std::vector<Entry>& parts = found->second.parts;
@@ -267,6 +299,7 @@ private:
             return ranking_.outranks(one.sums, other.sums);
         });
         for (const Entry& part : parts) {
+            if (isOfCoverage() && part.sums.front().own.value == 0) continue;
             const auto partKey = selection_.keyOf(split_.value(), part.items[1]);
             chart.rows.push_back(
                 textRow(Row::Kind::part, part.sums, "", "  [" + partKey->label + "]"));
@@ -284,6 +317,7 @@ private:
     Ranking ranking_;
     std::optional<Ranking> heat_;  // for the bars and the hottest row
     std::vector<Sums> nothing_;
+    LineMarks marks_;
     std::map<Position, Measured> measured_;
     std::vector<Listing> listings_;
     const std::vector<Sums>* hottest_ = &nothing_;

@@ -1,57 +1,10 @@
 #include "analyzer/chart/source_text.h"
 
-#include <fmt/core.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 
-#include "analyzer/model/model.h"
-#include "common/base/error.h"
-#include "common/base/text_file.h"
-#include "common/datafile/content_hash.h"
-
 namespace pca {
-namespace {
-
-// A build with -ffile-prefix-map has relative paths: try from here, and from where the run was.
-std::string locate(const std::string& path, const Profile& profile) {
-    struct stat status {};
-    if (path.starts_with('/') || stat(path.c_str(), &status) == 0) return path;
-    const std::string fromRun = profile.runs.back().run.start.directory + "/" + path;
-    return stat(fromRun.c_str(), &status) == 0 ? fromRun : path;
-}
-
-}  // namespace
-
-SourceLines readSource(const Model& model, const Profile& profile, const Module& module) {
-    std::string caveat;
-    if (module.hashes.size() > 1) {
-        caveat = module.path + " changed between these runs, so their lines may not agree";
-    }
-    if (!module.hashes.empty()) {
-        if (const auto kept = model.keptSource(module.hashes.back()))
-            return {linesOf(*kept), caveat};
-    }
-    try {
-        const std::string text = readRegularFile(locate(module.path, profile));
-        if (module.hashes.empty()) {
-            caveat = module.path +
-                     " may have changed: the run could not tell what text it was built from";
-        } else if (hashContent(text) != module.hashes.back()) {
-            caveat = module.path +
-                     " has changed since the run, so the amounts may stand beside the wrong lines";
-        }
-        return {linesOf(text), caveat};
-    } catch (const Error& error) {
-        const char* elsewhere = module.path.starts_with('/')
-                                    ? ""
-                                    : "start from the directory that it was built in, or ";
-        return {{},
-                fmt::format("the source is missing ({}); {}let pca collect --keep-source store it",
-                            error.what(), elsewhere)};
-    }
-}
 
 std::uint32_t endOfRoutine(const std::vector<std::string>& lines, std::uint32_t opening,
                            std::uint32_t reached) {

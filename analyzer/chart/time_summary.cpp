@@ -26,6 +26,7 @@ struct Summary {
 Summary sumOf(const Profile& profile) {
     Summary sum;
     for (const ProfiledRun& run : profile.runs) {
+        if (!run.run.has("cpu") && !run.run.has("elapsed")) continue;
         sum.wall += static_cast<double>(run.wallTime());
         sum.hasStates = sum.hasStates && run.run.has("elapsed");
         sum.times.running += run.times.running;

@@ -46,7 +46,7 @@ public:
           shape_(shape),
           branches_(tree.branches),
           figures_(selection.plan(), tree.totals),
-          ranking_(request_, tree.totals, &Sums::inclusive),
+          ranking_(selection.plan(), tree.totals, &Sums::inclusive),
           children_(branches_.size() + 1),
           rest_(tree.totals.size()) {
         for (const GrandTotal& total : tree.totals) whole_.push_back({total.tally, total.tally});

@@ -8,7 +8,7 @@ namespace pca {
 namespace {
 
 constexpr std::array levels{Viewpoint::image, Viewpoint::module, Viewpoint::routine,
-                            Viewpoint::line};
+                            Viewpoint::line, Viewpoint::codepath};
 
 // The position in `levels` of the finest viewpoint, if there is one of them.
 std::optional<std::size_t> levelOf(const std::vector<Viewpoint>& viewpoints) {
@@ -46,14 +46,28 @@ std::optional<Request> zoomIn(const Chart& chart, const Row& row) {
         viewpoints.push_back(key->viewpoint);
     }
     const std::optional<std::size_t> level = levelOf(viewpoints);
-    if (viewpoints.empty() || level == levels.size() - 1) return std::nullopt;
-    Request request = asReport(chart, level ? levels.at(*level + 1) : Viewpoint::routine);
+    if (viewpoints.empty() || level == levels.size() - 1 ||
+        std::ranges::count(viewpoints, Viewpoint::branch) > 0)
+        return std::nullopt;
+    Viewpoint next = level ? levels.at(*level + 1) : Viewpoint::routine;
+    if (next == Viewpoint::codepath && chart.request.points == Points::branches)
+        next = Viewpoint::branch;
+    for (const Total& total : chart.heading.totals) {
+        if (!hasViewpoint(queryNamed(total.query), next)) return std::nullopt;
+    }
+    Request request = asReport(chart, next);
+    if (next == Viewpoint::codepath) request.points.reset();
     for (const auto& key : row.keys) narrowTo(request, *key);
+    // Counts know a routine's callers, but not a line's.
+    if (next == Viewpoint::line && !chart.heading.totals.front().hasStacks)
+        dropFilters(request, Viewpoint::caller);
     return request;
 }
 
 std::optional<Request> zoomOut(const Chart& chart) {
-    const std::optional<std::size_t> level = levelOf(chart.request.viewpoints);
+    const bool byBranch = std::ranges::count(chart.request.viewpoints, Viewpoint::branch) > 0;
+    const std::optional<std::size_t> level =
+        byBranch ? levels.size() - 1 : levelOf(chart.request.viewpoints);
     if (level.value_or(0) == 0) return std::nullopt;
     Request request = asReport(chart, levels.at(*level - 1));
     dropFilters(request, levels.at(*level - 1));
@@ -69,6 +83,11 @@ std::optional<Request> sourceOf(const Chart& chart, const Row& row) {
         request.sort = Sort::automatic;
         request.top.reset();
         request.minPercent.reset();
+        if (!chart.heading.totals.front().hasStacks) {
+            for (const Viewpoint finer :
+                 {Viewpoint::caller, Viewpoint::codepath, Viewpoint::branch})
+                dropFilters(request, finer);
+        }
         // A caller's lines are not among those that its callee's filters let through.
         if (key->viewpoint == Viewpoint::caller || chart.request.kind == ChartKind::tree) {
             for (const Viewpoint level : levels) dropFilters(request, level);

@@ -7,11 +7,12 @@
 
 namespace pca {
 
-// Into one row: from an image to its modules, their routines, and their lines. From any other
-// viewpoint, such as a thread, to its routines.
+// Into one row: from an image to its modules, their routines, their lines, and for counts and
+// coverage their codepaths. From any other viewpoint, such as a thread, to its routines.
 std::optional<Request> zoomIn(const Chart& chart, const Row& row);
 
-// One step back along image, module, routine, line, dropping the filter that zooming in added.
+// One step back along image, module, routine, line, codepath, dropping the filter that zooming in
+// added.
 std::optional<Request> zoomOut(const Chart& chart);
 
 // The annotated source of a row's routine, line or module.

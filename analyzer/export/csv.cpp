@@ -43,6 +43,13 @@ std::string csvOf(const Chart& chart) {
     const std::vector<std::string>& metrics = chart.request.metrics;
     std::string csv;
     const auto add = [&](const auto& value) { csv.append(cellOf(value)).append(","); };
+    const auto addAmounts = [&](const Row& row, std::size_t metric) {
+        const Total& total = chart.heading.totals[metric];
+        std::visit(add, amountField("", row.amounts[metric].value, total).value);
+        std::visit(
+            add, (total.hasStacks ? amountField("", row.amounts[metric].inclusive, total) : Field())
+                     .value);
+    };
 
     for (const std::string_view name : recordFieldNames(chart)) add(name);
     csv += "value,inclusive,share,share-low,share-high,";
@@ -55,14 +62,9 @@ std::string csvOf(const Chart& chart) {
     forEachRecord(chart, [&](const Row& row, const std::vector<Field>& fields) {
         for (const Field& field : fields) std::visit(add, field.value);
         const Amount& first = row.amounts.front();
-        for (const double number :
-             {first.value, first.inclusive, first.share, first.low, first.high}) {
-            add(number);
-        }
-        for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
-            add(row.amounts[i].value);
-            add(row.amounts[i].inclusive);
-        }
+        addAmounts(row, 0);
+        for (const double number : {first.share, first.low, first.high}) add(number);
+        for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) addAmounts(row, i);
         endLine(csv);
     });
     return csv;

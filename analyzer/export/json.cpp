@@ -34,15 +34,22 @@ private:
     std::string text_;
 };
 
+Json valueOf(const Field& field) {
+    Json member;
+    std::visit(
+        [&]<class Value>(const Value& value) {
+            if constexpr (!std::is_same_v<Value, std::monostate>) member = value;
+        },
+        field.value);
+    return member;
+}
+
 void addFields(Json& object, const std::vector<Field>& fields) {
-    for (const Field& field : fields) {
-        Json& member = object[std::string(field.name)];
-        std::visit(
-            [&]<class Value>(const Value& value) {
-                if constexpr (!std::is_same_v<Value, std::monostate>) member = value;
-            },
-            field.value);
-    }
+    for (const Field& field : fields) object[std::string(field.name)] = valueOf(field);
+}
+
+Json amountOf(double amount, const Total& total) {
+    return valueOf(amountField("", amount, total));
 }
 
 double rounded(double share) {
@@ -60,12 +67,24 @@ Json headOf(const Chart& chart) {
     head["query"] = total.query;
     head["metric"] = total.metric;
     head["unit"] = total.unit;
-    head["total"] = total.value;
+    head["total"] = amountOf(total.value, total);
     for (std::size_t i = 0; heading.totals.size() > 1 && i < heading.totals.size(); ++i) {
-        head["totals"][chart.request.metrics[i]] = heading.totals[i].value;
+        head["totals"][chart.request.metrics[i]] =
+            amountOf(heading.totals[i].value, heading.totals[i]);
     }
-    head["samples"] = total.samples;
-    head["whole-stacks"] = total.wholeStacks;
+    if (!total.exact) {
+        head["samples"] = total.samples;
+        head["whole-stacks"] = total.wholeStacks;
+    }
+    if (const Total* coverage = heading.coverage()) {
+        addFields(head, fieldsOf(coverage->points.value()));
+        head["point-kind"] = coverage->pointKind;
+    }
+    for (const NotInstrumented& each : heading.notInstrumented) {
+        Json& item = head["not-instrumented"].emplace_back();
+        addFields(item, each.routine->fields);
+        item["reason"] = each.reason;
+    }
     addFields(head, heading.times);
     head["runs"] = heading.runs;
     head["notes"] = heading.notes;
@@ -152,20 +171,24 @@ Json runOf(const Model& model, const Run& run) {
 
 std::string jsonOf(const Chart& chart) {
     const std::vector<std::string>& metrics = chart.request.metrics;
+    const std::vector<Total>& totals = chart.heading.totals;
     Document document(headOf(chart), "rows");
     forEachRecord(chart, [&](const Row& row, const std::vector<Field>& fields) {
         const Amount& first = row.amounts.front();
         Json item;
         addFields(item, fields);
-        item["value"] = first.value;
-        item["inclusive"] = first.inclusive;
+        item["value"] = amountOf(first.value, totals.front());
+        if (totals.front().hasStacks) item["inclusive"] = amountOf(first.inclusive, totals.front());
         item["share"] = rounded(first.share);
-        item["share-low"] = rounded(first.low);
-        item["share-high"] = rounded(first.high);
+        if (!totals.front().exact) {
+            item["share-low"] = rounded(first.low);
+            item["share-high"] = rounded(first.high);
+        }
         if (first.idle > 0) item["idle"] = first.idle;
         for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
-            item["values"][metrics[i]] = row.amounts[i].value;
-            item["inclusives"][metrics[i]] = row.amounts[i].inclusive;
+            item["values"][metrics[i]] = amountOf(row.amounts[i].value, totals[i]);
+            if (totals[i].hasStacks)
+                item["inclusives"][metrics[i]] = amountOf(row.amounts[i].inclusive, totals[i]);
         }
         document.add(item);
     });

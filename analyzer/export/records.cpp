@@ -1,6 +1,7 @@
 #include "analyzer/export/records.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pca {
 namespace {
@@ -24,12 +25,55 @@ Field fieldOf(const Row& row, std::string_view name) {
     return best;
 }
 
+Field whole(std::string_view name, std::uint64_t count) {
+    return {name, static_cast<std::int64_t>(count)};
+}
+
+// Null for a line without code, as is the count of one without probes.
+std::vector<Field> fieldsOf(const std::optional<LineMark>& mark) {
+    std::vector<Field> fields{
+        {"state", {}}, {"count", {}}, {"branches", {}}, {"branches-covered", {}}, {"reason", {}}};
+    if (mark) fields[0].value = std::string(nameOf(mark->state));
+    if (!mark || mark->state == LineMark::State::notInstrumented) return fields;
+    return {fields[0],
+            whole("count", mark->count),
+            whole("branches", mark->branches.points()),
+            whole("branches-covered", mark->branches.covered),
+            {"reason", mark->reason}};
+}
+
+// Several metrics have columns of their own, under the same names.
+std::vector<Field> coverageFieldsOf(const Chart& chart, const Row& row) {
+    if (chart.hasMarks) return fieldsOf(row.mark);
+    if (chart.heading.coverage() == nullptr) return {};
+    std::vector<Field> fields = pca::fieldsOf(row.points.value_or(PointCounts()));
+    if (chart.request.metrics.size() > 1) fields.resize(1);
+    return fields;
+}
+
 }  // namespace
+
+std::vector<Field> fieldsOf(const PointCounts& counts) {
+    std::vector<Field> fields{{"percent", {}},
+                              whole("covered", counts.covered),
+                              whole("uncovered", counts.uncovered),
+                              whole("accepted", counts.accepted),
+                              whole("points", counts.points())};
+    if (counts.due() > 0)
+        fields[0].value =
+            static_cast<double>(100 * counts.covered) / static_cast<double>(counts.due());
+    return fields;
+}
+
+Field amountField(std::string_view name, double amount, const Total& total) {
+    return total.exact ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
+}
 
 std::vector<std::string_view> recordFieldNames(const Chart& chart) {
     std::vector<std::string_view> names = chart.fieldNames;
     if (chart.request.kind == ChartKind::tree) names.insert(names.end(), {"depth", "parent"});
     if (chart.request.kind == ChartKind::source) names.emplace_back("text");
+    for (const Field& field : coverageFieldsOf(chart, {})) names.push_back(field.name);
     return names;
 }
 
@@ -59,6 +103,8 @@ void forEachRecord(const Chart& chart,
             if (!path.empty()) fields.back().value = static_cast<std::int64_t>(path.back());
             path.push_back(i);
         }
+        for (Field& field : coverageFieldsOf(chart, chart.hasMarks ? *line : row))
+            fields.push_back(std::move(field));
         visit(row, fields);
     }
 }

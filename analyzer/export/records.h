@@ -16,4 +16,9 @@ std::vector<std::string_view> recordFieldNames(const Chart& chart);
 void forEachRecord(const Chart& chart,
                    const std::function<void(const Row&, const std::vector<Field>&)>& visit);
 
+// `percent`, and the four metrics of coverage.
+std::vector<Field> fieldsOf(const PointCounts& counts);
+// A whole number, if that is what the metric has.
+Field amountField(std::string_view name, double amount, const Total& total);
+
 }  // namespace pca

@@ -2,6 +2,7 @@
 // stack, a thread, a time, attributes and values. A new query needs only a loader that fills one.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "analyzer/model/stack_tree.h"
 #include "common/catalog/viewpoints.h"
+#include "common/datafile/count_records.h"
 
 namespace pca {
 
@@ -22,6 +24,16 @@ struct FactBlock {
     std::vector<std::uint32_t> samples;  // behind the row; 0 if it is exact
     std::vector<std::vector<std::uint32_t>> codes;
     std::vector<std::vector<std::uint64_t>> values;
+
+    // For facts without codes.
+    void addExact(Node node, std::uint32_t inThread, Microseconds time,
+                  std::initializer_list<std::uint64_t> amounts) {
+        stack.push_back(node);
+        thread.push_back(inThread);
+        end.push_back(time);
+        samples.push_back(0);
+        for (std::size_t i = 0; i < amounts.size(); ++i) values[i].push_back(amounts.begin()[i]);
+    }
 };
 
 // A viewpoint's reading of one column of codes. Codes with the same label share a row of a chart.
@@ -35,15 +47,40 @@ struct Attribute {
 struct Condition {
     std::size_t column = 0;
     std::vector<std::uint32_t> codes;
+
+    bool holds(const FactBlock& block, std::size_t row) const {
+        return std::find(codes.begin(), codes.end(), block.codes[column][row]) != codes.end();
+    }
 };
 
 // Where a metric of the catalog is found.
 struct Measure {
     std::string_view query;
-    std::string_view metric;
-    std::size_t column = 0;  // of values
+    std::string_view metric;  // empty where a reading serves just one
+    std::size_t column = 0;   // of values
     std::optional<Condition> only;
 };
+
+// A body that had too few probes for a reading.
+struct Unprobed {
+    Node node = 0;
+    std::uint32_t build = 0;
+    Probing probing{};
+};
+
+// A point of coverage in one build of an image. The rows at its node say when it ran.
+struct PointUse {
+    Node node = 0;
+    std::uint32_t point = 0;
+    std::uint32_t build = 0;
+    // Whether it has code with probes, and without. With neither, all is the compiler's own.
+    bool probed = false;
+    bool unprobed = false;
+};
+
+// The columns of values of a reading of points.
+inline constexpr std::size_t countColumn = 0;
+inline constexpr std::size_t ranColumn = 1;
 
 struct Facts {
     std::vector<FactBlock> blocks;
@@ -52,6 +89,14 @@ struct Facts {
     std::vector<Measure> measures;
     std::optional<std::size_t> durationColumn;  // of values; without one, rows are instants
     std::optional<Condition> idle;              // rows that a chart should not put first
+    std::optional<Condition> waits;             // rows that are shared among the events they span
+
+    // Of the exact queries
+    std::vector<std::vector<std::size_t>> runsOfBuild;
+    std::size_t probedBodies = 0;
+    std::vector<Unprobed> unprobed;
+    std::vector<PointUse> uses;
+    std::uint32_t pointCount = 0;
 };
 
 }  // namespace pca

@@ -21,7 +21,7 @@ struct Model::Contents {
 
     // Only the latest profile is kept, since one can take hundreds of megabytes.
     std::mutex mutex;
-    std::pair<std::vector<const Run*>, std::set<FactLoader>> latestKey;
+    std::pair<std::vector<const Run*>, Needs> latestKey;
     std::shared_ptr<const Profile> latest;
 };
 
@@ -97,11 +97,19 @@ Roster Model::rosterOf(const Run& run) const {
     return contents_->files.at(run.file).rosterOf(run.id, lost);
 }
 
-std::shared_ptr<const Profile> Model::profileOf(
-    const std::vector<const Run*>& runs, const std::vector<std::string_view>& queries) const {
-    std::pair key(runs, std::set<FactLoader>());
-    for (const std::string_view query : queries) key.second.insert(factLoaderOf(query));
+bool Model::countedLines(const Run& run) const {
+    std::size_t lost = 0;
+    return std::ranges::any_of(
+        contents_->files.at(run.file).readAll<Probes>(FrameKind::probes, run.id, lost),
+        [](const Probes& probes) {
+            return probes.usual == Probing::lines ||
+                   std::ranges::count(probes.probing, Probing::lines) > 0;
+        });
+}
 
+std::shared_ptr<const Profile> Model::profileOf(const std::vector<const Run*>& runs,
+                                                const Needs& needs) const {
+    std::pair key(runs, needs);
     const std::scoped_lock lock(contents_->mutex);
     if (!contents_->latest || contents_->latestKey != key) {
         contents_->latest.reset();

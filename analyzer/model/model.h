@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "analyzer/model/reading.h"
 #include "analyzer/model/run.h"
 
 namespace pca {
@@ -37,9 +38,11 @@ public:
 
     // Its images, processes and threads, each once and in the order of their ids.
     Roster rosterOf(const Run& run) const;
+    // Whether it had probes in lines, and not just at the entries of routines.
+    bool countedLines(const Run& run) const;
     // `runs` are in the order of runs().
     std::shared_ptr<const Profile> profileOf(const std::vector<const Run*>& runs,
-                                             const std::vector<std::string_view>& queries) const;
+                                             const Needs& needs) const;
     std::optional<std::string> keptSource(ContentHash hash) const;
 
 private:

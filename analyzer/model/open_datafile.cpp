@@ -10,10 +10,6 @@
 namespace pca {
 namespace {
 
-bool definesContent(FrameKind kind) {
-    return kind == FrameKind::names || kind == FrameKind::sourceText;
-}
-
 template <class Entry>
 std::vector<Entry> latestOfEach(const std::vector<Roster>& parts,
                                 std::vector<Entry> Roster::*list) {
@@ -29,7 +25,11 @@ std::vector<Entry> latestOfEach(const std::vector<Roster>& parts,
 }  // namespace
 
 bool Run::has(std::string_view query) const {
-    return std::ranges::count(start.queries, query) > 0;
+    const auto asked = [&](std::string_view name) {
+        return std::ranges::count(start.queries, name) > 0;
+    };
+    if (query == "counts" || query == "coverage") return asked("counts") || asked("coverage");
+    return asked(query);
 }
 
 OpenDatafile::OpenDatafile(const std::string& path) : reader_(path) {
@@ -37,7 +37,7 @@ OpenDatafile::OpenDatafile(const std::string& path) : reader_(path) {
     std::set<std::uint64_t> seen;
     for (const FrameEntry& frame : reader_.frames()) {
         frames_[{frame.kind, frame.owner}].push_back(frame);
-        if (!definesContent(frame.kind) && seen.insert(frame.owner).second) {
+        if (factsOf(frame.kind).ownedByRun && seen.insert(frame.owner).second) {
             order.push_back(RunId{frame.owner});
         }
     }
@@ -75,6 +75,8 @@ void OpenDatafile::addRun(RunId id, std::size_t number) {
 // Only a run that collected `elapsed` has slices in which nothing ran.
 std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
     std::vector<std::string> queries;
+    if (!frames(FrameKind::calls, id).empty()) queries.emplace_back("calls");
+    if (!frames(FrameKind::counts, id).empty()) queries.emplace_back("counts");
     for (const FrameEntry& frame : frames(FrameKind::timeSlices, id)) {
         const std::optional<TimeSlices> slices = reader_.read<TimeSlices>(frame);
         if (!slices) continue;

@@ -49,6 +49,37 @@ SiteRange PlaceNamer::sitesAt(Build& build, FileAddress address) {
     return entry->second;
 }
 
+SiteRange PlaceNamer::openingAt(Build& build, FileAddress address) {
+    const auto [entry, isNew] = build.openings.try_emplace(address);
+    if (isNew) {
+        const std::uint32_t outermost = sitesAt(build, address).first;
+        Site site = places_.sites[outermost];
+        if (const Routine& routine = places_.routines[site.routine]; routine.line > 0) {
+            site.module = routine.module;
+            site.line = routine.line;
+        }
+        entry->second = {addSite(site), 1};
+    }
+    return entry->second;
+}
+
+std::uint32_t PlaceNamer::addSite(const Site& site) {
+    return append(places_.sites, site);
+}
+
+std::vector<PlaceNamer::Indexes> PlaceNamer::adopt(const Build& build, std::vector<Names> tables) {
+    std::vector<Definitions> all;
+    for (Names& names : tables) all.emplace_back(std::move(names));
+    separateAdaOverloads(all);
+    std::vector<Indexes> indexes;
+    for (Definitions& each : all) {
+        for (std::uint32_t i = 0; i < each.moduleIndex.size(); ++i) moduleOf(each, i);
+        for (std::uint32_t i = 0; i < each.routineIndex.size(); ++i) routineOf(build, each, i);
+        indexes.push_back({std::move(each.moduleIndex), std::move(each.routineIndex)});
+    }
+    return indexes;
+}
+
 SiteRange PlaceNamer::standIn(const std::string& name) {
     const auto [entry, isNew] = standIns_.try_emplace(name);
     if (isNew) {
@@ -71,10 +102,7 @@ void PlaceNamer::decode(Build& build) {
                 if (entries.depth > 0) build.entries.try_emplace(names.address[i], entries);
                 entries.first += entries.depth;
             }
-            std::vector modules(names.modules.size(), noIndex);
-            std::vector routines(names.routines.size(), noIndex);
-            build.definitions.push_back(
-                {std::move(names), std::move(modules), std::move(routines)});
+            build.definitions.emplace_back(std::move(names));
         }
     }
     separateAdaOverloads(build.definitions);

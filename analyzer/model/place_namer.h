@@ -29,7 +29,19 @@ public:
     Build& buildOf(const ImageUse& use);
 
     SiteRange sitesAt(Build& build, FileAddress address);
+    // For the entry of a routine: its opening line, without what is inlined there.
+    SiteRange openingAt(Build& build, FileAddress address);
     SiteRange standIn(const std::string& name);
+
+    // Takes in the tables of modules and routines of a build's code maps, and says where they went.
+    struct Indexes {
+        std::vector<std::uint32_t> modules;
+        std::vector<std::uint32_t> routines;
+    };
+    std::vector<Indexes> adopt(const Build& build, std::vector<Names> tables);
+    std::uint32_t intern(const Routine& routine);
+    std::uint32_t addSite(const Site& site);
+    const Places& places() const { return places_; }
 
     std::size_t lostFrames() const { return lostFrames_; }
     Places finish() &&;
@@ -37,6 +49,11 @@ public:
 private:
     // One frame of names, and where its tables' entries went; noIndex until one is needed.
     struct Definitions {
+        explicit Definitions(Names frame)
+            : names(std::move(frame)),
+              moduleIndex(names.modules.size(), noIndex),
+              routineIndex(names.routines.size(), noIndex) {}
+
         Names names;
         std::vector<std::uint32_t> moduleIndex;
         std::vector<std::uint32_t> routineIndex;
@@ -56,6 +73,7 @@ public:
         std::vector<Definitions> definitions{};
         std::unordered_map<FileAddress, Entries> entries{};
         std::unordered_map<FileAddress, SiteRange> sites{};
+        std::unordered_map<FileAddress, SiteRange> openings{};
     };
 
 private:
@@ -63,7 +81,6 @@ private:
     SiteRange nameAddress(Build& build, FileAddress address);
     std::uint32_t moduleOf(Definitions& definitions, std::uint32_t index);
     std::uint32_t routineOf(const Build& build, Definitions& definitions, std::uint32_t index);
-    std::uint32_t intern(const Routine& routine);
 
     // Name, signature, module, and the image if there is no module to tell namesakes apart.
     using RoutineKey = std::tuple<std::string, std::string, std::uint32_t, std::uint32_t>;

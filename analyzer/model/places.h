@@ -43,6 +43,18 @@ struct Site {
     std::uint32_t routine = 0;
     std::uint32_t line = 0;  // 0 if unknown
     bool inOwnImage = false;
+    std::uint32_t part = 0;  // 0 unless a chart tells codepaths or branches apart
+};
+
+// A codepath, or one way out of a decision.
+struct CodePart {
+    enum class Kind : std::uint8_t { none, codepath, noise, taken, notTaken };
+    std::uint32_t module = 0;
+    std::uint32_t line = 0;
+    std::uint32_t routine = 0;
+    std::uint32_t number = 0;  // among the codepaths or the decisions of its line, from 1
+    FileAddress address{};     // of the codepath, in the first copy that was seen
+    Kind kind{};
 };
 
 struct Places {
@@ -52,7 +64,13 @@ struct Places {
     std::vector<Module> modules;
     std::vector<Routine> routines;
     std::vector<Site> sites;
+    std::vector<CodePart> parts{1};
 };
+
+// A line as one number, in the order of modules and lines.
+constexpr std::uint64_t positionOf(std::uint32_t module, std::uint32_t line) {
+    return std::uint64_t{module} << 32U | line;
+}
 
 inline std::string_view baseName(std::string_view path) {
     return path.substr(path.rfind('/') + 1);

@@ -8,6 +8,7 @@
 
 #include "analyzer/model/facts.h"
 #include "analyzer/model/places.h"
+#include "analyzer/model/reading.h"
 #include "analyzer/model/run.h"
 #include "analyzer/model/stack_tree.h"
 
@@ -36,6 +37,7 @@ struct StateTimes {
 
 struct ProfiledRun {
     Run run;
+    std::vector<ImageUse> images;
     std::vector<Omission> omissions;
     Microseconds lastFact = 0;
     StateTimes times;
@@ -50,8 +52,9 @@ struct Profile {
     std::vector<ProfiledThread> threads;
     Places places;
     StackTree stacks;
-    std::vector<Facts> facts;
+    std::map<Reading, Facts> facts;
     std::size_t lostNameFrames = 0;
+    bool hasUnplacedCounts = false;  // of code whose map is missing
 };
 
 }  // namespace pca

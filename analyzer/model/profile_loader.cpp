@@ -1,23 +1,15 @@
 #include "analyzer/model/profile_loader.h"
 
 #include <algorithm>
-#include <array>
 
+#include "analyzer/model/call_facts.h"
+#include "analyzer/model/count_facts.h"
+#include "analyzer/model/event_column.h"
 #include "analyzer/model/stack_loader.h"
 #include "analyzer/model/time_facts.h"
-#include "common/catalog/row_named.h"
 
 namespace pca {
 namespace {
-
-struct LoaderRow {
-    std::string_view name;
-    FactLoader load = nullptr;
-};
-constexpr auto loaderTable = std::to_array<LoaderRow>({
-    {"cpu", loadTimeFacts},
-    {"elapsed", loadTimeFacts},
-});
 
 IdMap addThreads(const Roster& roster, std::size_t run, Profile& profile) {
     IdMap processes(profile.processes.size());
@@ -43,41 +35,64 @@ void noteExtent(const Facts& facts, Profile& profile) {
     }
 }
 
-}  // namespace
-
-FactLoader factLoaderOf(std::string_view query) {
-    return rowNamed(loaderTable, query, "query").load;
+void renumberNodes(Facts& facts, const std::vector<Node>& renumbered) {
+    for (FactBlock& block : facts.blocks) {
+        for (Node& node : block.stack) node = renumbered[node];
+    }
+    for (Unprobed& body : facts.unprobed) body.node = renumbered[body.node];
+    for (PointUse& use : facts.uses) use.node = renumbered[use.node];
 }
 
-Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const Run*>& runs,
-                    const std::set<FactLoader>& loaders) {
-    Profile profile;
+// The exact queries add places and frames of their own, so they load before those are finished.
+std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
+                                  const std::vector<const Run*>& runs, const Needs& needs,
+                                  Profile& profile) {
     std::vector<RunSource> sources;
-    {
-        PlaceNamer namer(files);
-        StackLoader stacks(namer);
-        for (const Run* run : runs) {
-            const OpenDatafile& file = files[run->file];
-            ProfiledRun& loaded = profile.runs.emplace_back();
-            loaded.run = *run;
-            Roster roster = file.rosterOf(run->id, loaded.lostFrames);
-            stacks.addRun(roster.images,
-                          file.readAll<Stacks>(FrameKind::stacks, run->id, loaded.lostFrames));
-            sources.push_back({&file, addThreads(roster, sources.size(), profile), IdMap(0)});
-            loaded.omissions = std::move(roster.omissions);
-        }
-        StackLoader::Result joined = std::move(stacks).finish();
-        profile.stacks = std::move(joined.tree);
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            sources[i].stacks = std::move(joined.nodeOfStack[i]);
-        }
-        profile.lostNameFrames = namer.lostFrames();
-        profile.places = std::move(namer).finish();
+    PlaceNamer namer(files);
+    StackLoader stacks(namer);
+    for (const Run* run : runs) {
+        const OpenDatafile& file = files[run->file];
+        ProfiledRun& loaded = profile.runs.emplace_back();
+        loaded.run = *run;
+        Roster roster = file.rosterOf(run->id, loaded.lostFrames);
+        const bool ofCalls = run->has("calls");
+        stacks.addRun(roster.images,
+                      needs.readings.contains(ofCalls ? Reading::calls : Reading::time)
+                          ? file.readAll<Stacks>(FrameKind::stacks, run->id, loaded.lostFrames)
+                          : std::vector<Stacks>(),
+                      ofCalls);
+        sources.push_back({&file, addThreads(roster, sources.size(), profile), IdMap(0)});
+        loaded.images = std::move(roster.images);
+        loaded.omissions = std::move(roster.omissions);
     }
-    for (const FactLoader load : loaders) {
-        profile.facts.push_back(load(sources, profile));
-        noteExtent(profile.facts.back(), profile);
+    std::vector<CodePart> parts = loadCountFacts({files, sources, needs, namer, stacks, profile});
+    if (needs.readings.contains(Reading::calls)) {
+        addCalls(sources, stacks, profile, profile.facts[Reading::calls]);
     }
+
+    StackLoader::Result joined = std::move(stacks).finish();
+    profile.stacks = std::move(joined.tree);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        sources[i].stacks = std::move(joined.nodeOfStack[i]);
+    }
+    for (auto& [reading, facts] : profile.facts) renumberNodes(facts, joined.renumbered);
+    profile.lostNameFrames += namer.lostFrames();
+    profile.places = std::move(namer).finish();
+    profile.places.parts = std::move(parts);
+    return sources;
+}
+
+}  // namespace
+
+Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const Run*>& runs,
+                    const Needs& needs) {
+    Profile profile;
+    const std::vector<RunSource> sources = loadPlaces(files, runs, needs, profile);
+    if (needs.readings.contains(Reading::time)) {
+        profile.facts[Reading::time] = loadTimeFacts(sources, profile);
+    }
+    if (needs.events) addEvents(sources, profile);
+    for (const auto& [reading, facts] : profile.facts) noteExtent(facts, profile);
     return profile;
 }
 

@@ -1,9 +1,7 @@
 // Decodes runs into a Profile: first what all queries share, then each kind of facts.
 #pragma once
 
-#include <set>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "analyzer/model/id_map.h"
@@ -12,19 +10,15 @@
 
 namespace pca {
 
-// Where one run's frames are, and what its ids became.
+// Where one run's frames are, and what its ids became. Loaders get them parallel to Profile::runs,
+// in which they also note what they learn of each run.
 struct RunSource {
     const OpenDatafile* file = nullptr;
     IdMap threads;
     IdMap stacks;
 };
 
-// `sources` is parallel to Profile::runs, in which a loader also notes what it learns of each run.
-using FactLoader = Facts (*)(std::span<const RunSource> sources, Profile& profile);
-
-FactLoader factLoaderOf(std::string_view query);
-
 Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const Run*>& runs,
-                    const std::set<FactLoader>& loaders);
+                    const Needs& needs);
 
 }  // namespace pca

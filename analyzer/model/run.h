@@ -19,6 +19,7 @@ struct Run {
     std::optional<RunEnd> end;
     std::string partialReason;  // empty for a complete run
 
+    // `counts` and `coverage` are the same data, so either serves both.
     bool has(std::string_view query) const;
     std::string_view state() const { return partialReason.empty() ? "complete" : "partial"; }
 };

@@ -54,14 +54,16 @@ Node StackLoader::addFrames(Node parent, SiteRange sites) {
     return parent;
 }
 
-void StackLoader::addRun(const std::vector<ImageUse>& images, std::vector<Stacks> parts) {
+void StackLoader::addRun(const std::vector<ImageUse>& images, std::vector<Stacks> parts,
+                         bool ofEntries) {
     std::unordered_map<std::uint32_t, PlaceNamer::Build*> builds;
     for (const ImageUse& image : images) builds[image.id] = &namer_.buildOf(image);
     const auto sitesOf = [&](std::uint32_t image, FileAddress address) {
         if (image == markerImage) return namer_.standIn(nameOf(static_cast<Marker>(address)));
         const auto build = builds.find(image);
-        return build == builds.end() ? namer_.standIn("(lost image)")
-                                     : namer_.sitesAt(*build->second, address);
+        if (build == builds.end()) return namer_.standIn("(lost image)");
+        return ofEntries ? namer_.openingAt(*build->second, address)
+                         : namer_.sitesAt(*build->second, address);
     };
 
     IdMap& nodes = nodeOfStack_.emplace_back(lostStack_);
@@ -76,7 +78,7 @@ void StackLoader::addRun(const std::vector<ImageUse>& images, std::vector<Stacks
 }
 
 StackLoader::Result StackLoader::finish() && {
-    const std::vector<Node> place = depthFirstOrder(parent_);
+    std::vector<Node> place = depthFirstOrder(parent_);
     const std::size_t size = place.size();
     const std::uint32_t cutShort = namer_.standIn(nameOf(Marker::cutShort)).first;
 
@@ -92,7 +94,7 @@ StackLoader::Result StackLoader::finish() && {
         tree.whole[node] = parent == noIndex ? tree.site[node] != cutShort : tree.whole[parent];
     }
     for (IdMap& nodes : nodeOfStack_) nodes.renumber(place);
-    return {std::move(tree), std::move(nodeOfStack_)};
+    return {std::move(tree), std::move(nodeOfStack_), std::move(place)};
 }
 
 }  // namespace pca

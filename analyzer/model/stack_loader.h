@@ -13,11 +13,18 @@ class StackLoader {
 public:
     explicit StackLoader(PlaceNamer& namer);
 
-    void addRun(const std::vector<ImageUse>& images, std::vector<Stacks> parts);
+    // With `ofEntries`, each frame is a routine's entry. Until finish(), nodes have passing
+    // numbers.
+    void addRun(const std::vector<ImageUse>& images, std::vector<Stacks> parts, bool ofEntries);
+    Node nodeOf(std::size_t run, StackId stack) const { return nodeOfStack_[run][stack]; }
+    Node addFrame(Node parent, std::uint32_t site) { return addFrames(parent, {site, 1}); }
+    Node parentOf(Node node) const { return parent_[node]; }
+    std::uint32_t siteOf(Node node) const { return site_[node]; }
 
     struct Result {
         StackTree tree;
         std::vector<IdMap> nodeOfStack;  // by run
+        std::vector<Node> renumbered;    // by passing number
     };
     Result finish() &&;
 

@@ -182,6 +182,7 @@ Facts loadTimeFacts(std::span<const RunSource> sources, Profile& profile) {
     };
     facts.durationColumn = durationColumn;
     facts.idle = Condition{stateColumn, {idleWaiting, idleBlocked}};
+    facts.waits = Condition{stateColumn, {waiting, blocked, idleWaiting, idleBlocked}};
     return facts;
 }
 

@@ -40,6 +40,16 @@ public:
         return children_[edge(parent, item)] = *ancestor;
     }
 
+    // The collector folds recursion itself, and leaves the call that closes the circle.
+    void markIfReentry(std::uint32_t index) {
+        Branch& branch = branches_[index];
+        for (std::uint32_t at = branch.parent; at != noIndex && !branch.recursive;
+             at = branches_[at].parent) {
+            branch.recursive =
+                branches_[at].kind == branch.kind && branches_[at].item == branch.item;
+        }
+    }
+
     std::vector<Branch> finish() && { return std::move(branches_); }
 
 private:
@@ -107,6 +117,7 @@ CallTree buildCallTree(Selection& selection, Viewpoint place, std::optional<View
                 const std::uint32_t parent = frame.parent == noIndex ? top : branchOf[frame.parent];
                 branchOf.push_back(builder.follow(parent, places.itemOf[frame.node]));
                 builder[branchOf.back()].sums[series].own += frame.sums.own;
+                if (plan.series[series].query->isExact()) builder.markIfReentry(branchOf.back());
             }
         }
     }

@@ -6,37 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "analyzer/model/places.h"
+#include "analyzer/model/module_text.h"
+#include "analyzer/query/point_counts.h"
 #include "analyzer/query/request.h"
 
 namespace pca {
 
 class Model;
-
-// An accepted point is one that did not run and is excused.
-enum class PointState : std::uint8_t { covered, uncovered, accepted };
-
-struct PointCounts {
-    std::uint64_t covered = 0;
-    std::uint64_t uncovered = 0;
-    std::uint64_t accepted = 0;
-
-    std::uint64_t points() const { return covered + uncovered + accepted; }
-    std::uint64_t due() const { return covered + uncovered; }  // what coverage is a share of
-
-    void add(PointState state) {
-        ++(state == PointState::covered     ? covered
-           : state == PointState::uncovered ? uncovered
-                                            : accepted);
-    }
-    PointCounts& operator+=(const PointCounts& other) {
-        covered += other.covered;
-        uncovered += other.uncovered;
-        accepted += other.accepted;
-        return *this;
-    }
-    bool operator==(const PointCounts&) const = default;
-};
+class Selection;
 
 // One of the two ways out of a conditional jump.
 struct BranchCoverage {
@@ -52,6 +29,7 @@ struct LineCoverage {
     PointState state{};
     std::uint32_t routine = noIndex;  // in its module's routines, if it opens there
     std::vector<BranchCoverage> branches;
+    std::string reason{};  // for which it is accepted
 
     bool isPartlyCovered() const {
         for (const BranchCoverage& branch : branches) {
@@ -76,6 +54,7 @@ struct ModuleCoverage {
     std::vector<RoutineCoverage> routines;  // by line
     // Ascending. They have code that had no probes, so it is not known whether they ran.
     std::vector<std::uint32_t> unknownLines;
+    ModuleText text{};  // sourceLinesOf() cuts it into lines
 };
 
 struct Coverage {
@@ -86,10 +65,14 @@ struct Coverage {
 
     std::vector<std::string> runs;  // those that are in, as Model::referenceTo names them
     std::vector<std::string> warnings;
+    std::vector<std::size_t> coveredEntries;  // in Project::entries: all their lines ran
 };
 
 // Uses the request's runs, filters, includes and excludes, and the settings of pca.xml. Throws
 // UsageError, or Error with the cause and the cure if there is no point at all.
 Coverage coverageOf(const Model& model, const Request& request);
+
+// Just the points, without texts, runs and warnings, of a plan with Extent::allPoints.
+Coverage coverageIn(Selection& selection);
 
 }  // namespace pca

@@ -31,12 +31,15 @@ struct Dimension {
 
 // Each refers to the plan, which must outlive it.
 Dimension placeDimension(const Plan& plan, Viewpoint viewpoint);
+Dimension partDimension(const Profile& profile, Viewpoint viewpoint);  // codepath or branch
 Dimension threadDimension(const Plan& plan, Viewpoint viewpoint);
 Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint);
 
 // Makes label and detail printable. `pattern` is the value of the filter that selects just this.
 Key makeKey(Viewpoint viewpoint, std::string_view label, std::string_view detail,
             std::vector<Field> fields, std::string pattern);
+// A signature is shown only where it tells overloads apart.
+std::string fullName(const Routine& routine);
 Key lineKey(const Module& module, std::uint32_t line, const std::string& routine);
 
 }  // namespace pca

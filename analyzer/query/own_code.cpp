@@ -47,7 +47,8 @@ enum class Verdict : std::uint8_t { never, inOwnImages, always };
 
 }  // namespace
 
-std::vector<bool> findOwnCode(const Places& places, const Request& request) {
+std::vector<bool> findOwnCode(const Places& places, const Request& request,
+                              const Project& project) {
     const std::vector<std::string> directories = libraryDirectories(places);
     const auto judge = [&](const Module& module) {
         const auto covers = [&](const std::string& glob) {
@@ -55,6 +56,8 @@ std::vector<bool> findOwnCode(const Places& places, const Request& request) {
         };
         if (module.standIn || std::ranges::any_of(request.excludes, covers)) return Verdict::never;
         if (std::ranges::any_of(request.includes, covers)) return Verdict::always;
+        if (project.excludes(module.path)) return Verdict::never;
+        if (project.includes(module.path)) return Verdict::always;
         const bool inLibrary = std::ranges::any_of(directories, [&](const std::string& directory) {
             return module.path.starts_with(directory);
         });

@@ -15,11 +15,6 @@ std::vector<Item> byNode(const Profile& profile, const auto& itemOfSite) {
     return items;
 }
 
-// A signature is shown only where it tells overloads apart.
-std::string fullName(const Routine& routine) {
-    return routine.overloaded ? routine.name + routine.signature : routine.name;
-}
-
 // An image or a module.
 template <class File>
 Dimension fileDimension(const Profile& profile, Viewpoint viewpoint, const std::vector<File>& files,
@@ -105,7 +100,7 @@ Dimension callerDimension(const Profile& profile) {
 Dimension lineDimension(const Profile& profile) {
     const Places& places = profile.places;
     const auto positionOf = [](const Site& site) {
-        return std::uint64_t{site.module} << 32U | site.line;
+        return pca::positionOf(site.module, site.line);
     };
     std::vector<std::pair<std::uint64_t, std::uint32_t>> order;
     for (const Site& site : places.sites) order.emplace_back(positionOf(site), order.size());
@@ -146,6 +141,10 @@ Dimension lineDimension(const Profile& profile) {
 
 }  // namespace
 
+std::string fullName(const Routine& routine) {
+    return routine.overloaded ? routine.name + routine.signature : routine.name;
+}
+
 Key lineKey(const Module& module, std::uint32_t line, const std::string& routine) {
     std::string label(baseName(module.path));
     if (!module.standIn) label += line > 0 ? fmt::format(":{}", line) : ":(no line)";
@@ -165,6 +164,8 @@ Dimension placeDimension(const Plan& plan, Viewpoint viewpoint) {
         case Viewpoint::module:
             return fileDimension(profile, viewpoint, profile.places.modules, &Site::module);
         case Viewpoint::line: return lineDimension(profile);
+        case Viewpoint::codepath:
+        case Viewpoint::branch: return partDimension(profile, viewpoint);
         case Viewpoint::caller: return callerDimension(profile);
         default: return routineDimension(profile);
     }

@@ -9,7 +9,10 @@
 
 #include "analyzer/model/model.h"
 #include "analyzer/query/filtering.h"
+#include "analyzer/query/readings.h"
+#include "analyzer/query/rebuilds.h"
 #include "common/base/check.h"
+#include "common/base/counted.h"
 #include "common/base/shell_quote.h"
 #include "common/catalog/row_named.h"
 
@@ -37,19 +40,30 @@ Series seriesOf(std::string_view name, const Query* query, const Request& reques
         throw UsageError(fmt::format("the query {} has no viewpoint '{}'; {} has it", query->name,
                                      infoOf(viewpoint).name, other->name));
     }
-    return {query, &metric, request.charge.value_or(query->charge)};
+    Series series{query, &metric, request.charge.value_or(query->charge),
+                  readingFor(*query, metric, request)};
+    if (!query->hasStacks()) {
+        series.ownCodeOnly = series.isCoverage() || series.charge == Charge::ownCode ||
+                             !request.includes.empty() || !request.excludes.empty();
+        series.charge = Charge::innermost;
+    }
+    return series;
 }
 
 // The request's metrics, if `query` were its query. Throws UsageError.
 std::vector<Series> seriesUnder(const Query& query, const Request& request) {
-    if (request.metrics.empty()) return {seriesOf(query.metrics.front().name, &query, request)};
     std::vector<Series> all;
+    if (request.metrics.empty())
+        all.push_back(seriesOf(query.metrics.front().name, &query, request));
     for (const std::string& name : request.metrics) {
         Series series = seriesOf(name, &query, request);
         if (std::ranges::count(all, series.metric, &Series::metric) > 0) {
             throw UsageError("the metric '" + name + "' is given twice");
         }
         all.push_back(std::move(series));
+    }
+    if (request.points && std::ranges::none_of(all, &Series::isCoverage)) {
+        throw UsageError("--points says what coverage counts, so it needs -q coverage");
     }
     return all;
 }
@@ -58,13 +72,19 @@ std::vector<Series> seriesUnder(const Query& query, const Request& request) {
 std::vector<const Query*> fittingQueries(const Request& request) {
     std::vector<const Query*> fitting;
     std::optional<UsageError> objection;
+    bool wasMeant = false;
     for (const Query& query :
          request.query.empty() ? queries() : std::span(&queryNamed(request.query), 1)) {
         try {
             seriesUnder(query, request);
             fitting.push_back(&query);
         } catch (const UsageError& error) {
-            if (!objection) objection = error;
+            // The query that has the metric knows best what is wrong.
+            const bool isMeant = !request.metrics.empty()
+                                     ? findRow(query.metrics, request.metrics.front()) != nullptr
+                                     : request.points && query.method == Method::covered;
+            if (!objection || (isMeant && !wasMeant)) objection = error;
+            wasMeant = wasMeant || isMeant;
         }
     }
     if (fitting.empty()) throw UsageError(*objection);
@@ -93,8 +113,26 @@ const Query& chooseQuery(const Runs& runs, const Request& request) {
             const auto found = std::ranges::find(fitting, name, &Query::name);
             if (found != fitting.end()) return **found;
         }
+        for (const Query* query : fitting) {
+            if (run->has(query->name)) return *query;
+        }
     }
-    return *fitting.front();
+    // Advise the kind of run that the user makes.
+    const bool isExact = (*runs.rbegin())->has("counts") || (*runs.rbegin())->has("calls");
+    const auto alike = std::ranges::find(fitting, isExact, &Query::isExact);
+    return alike == fitting.end() ? *fitting.front() : **alike;
+}
+
+void dropOutdated(Runs& runs, const Model& model, Plan& plan) {
+    const std::map<const Run*, std::string> outdated = findOutdatedRuns(model, runs);
+    if (outdated.empty()) return;
+    for (const auto& [run, path] : outdated) runs.erase(run);
+    const auto& [run, path] = *outdated.rbegin();
+    plan.notes.push_back(outdated.size() == 1
+                             ? fmt::format("Run {} is left out, since {} was rebuilt.",
+                                           model.referenceTo(*run), path)
+                             : fmt::format("{} are left out, since images such as {} were rebuilt.",
+                                           counted(outdated.size(), "run"), path));
 }
 
 Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Plan& plan) {
@@ -116,23 +154,47 @@ Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Pla
             asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name));
     }
     // A filter on runs chooses among all of them.
-    if (asked.empty() && filtersOn(Viewpoint::run, plan.request).empty()) {
+    if (!asked.empty() || !filtersOn(Viewpoint::run, plan.request).empty()) return runs;
+    if (query.method == Method::covered) {
+        dropOutdated(runs, model, plan);
+    } else {
         std::erase_if(runs, [&](const Run* run) { return newestOfFile[run->file] != run; });
     }
     return runs;
 }
 
 void findFacts(Series& series, const Profile& profile) {
-    for (const Facts& facts : profile.facts) {
-        for (const Measure& measure : facts.measures) {
-            if (measure.query != series.query->name || measure.metric != series.metric->name) {
-                continue;
-            }
-            series.facts = &facts;
+    series.facts = &profile.facts.at(series.reading);
+    for (const Measure& measure : series.facts->measures) {
+        if (measure.metric.empty() ||
+            (measure.query == series.query->name && measure.metric == series.metric->name)) {
             series.measure = &measure;
         }
     }
-    check(series.facts != nullptr, "a loader has each metric of the catalog");
+    check(series.measure != nullptr, "a loader has each metric of the catalog");
+}
+
+// Runs that counted only routines have no lines to make the default of.
+void settlePoints(Series& series, const Runs& runs, const Plan& plan) {
+    const Request& request = plan.request;
+    if (series.reading != Reading::linePoints || request.points || uses(request, Viewpoint::line))
+        return;
+    if (std::ranges::none_of(runs,
+                             [&](const Run* run) { return plan.model->countedLines(*run); })) {
+        series.reading = Reading::routinePoints;
+    }
+}
+
+// Source has marks for its lines, whatever its metrics are.
+std::vector<Series> allPointsOf(const Plan& plan) {
+    const auto counted = std::ranges::find(
+        plan.series, false, [](const Series& series) { return series.query->hasStacks(); });
+    if (counted == plan.series.end()) return {};
+    std::vector<Series> all(3, *counted);
+    all[0].reading = Reading::routinePoints;
+    all[1].reading = Reading::linePoints;
+    all[2].reading = Reading::branchPoints;
+    return all;
 }
 
 void fillDefaults(Plan& plan, const Query& query) {
@@ -162,30 +224,37 @@ void checkRequest(const Request& request) {
     fittingQueries(request);
 }
 
-Plan makePlan(const Model& model, const Request& request) {
+Plan makePlan(const Model& model, const Request& request, Extent extent) {
     checkRequest(request);
     const Runs candidates = candidateRuns(model, request);
     const Query& query = chooseQuery(candidates, request);
-    Plan plan{request, seriesUnder(query, request), {}, {}, model.warnings()};
+    Plan plan{request,      seriesUnder(query, request), {}, {}, model.warnings(), &model,
+              findProject()};
     fillDefaults(plan, query);
 
     std::map<std::string_view, Runs> runsByQuery;
-    std::vector<std::string_view> queryNames;
     Runs all;
-    for (const Series& series : plan.series) {
-        const auto [entry, isNew] = runsByQuery.try_emplace(series.query->name);
-        if (!isNew) continue;
-        entry->second = runsFor(*series.query, candidates, model, plan);
-        queryNames.push_back(series.query->name);
-        all.insert(entry->second.begin(), entry->second.end());
-    }
-    plan.profile = model.profileOf({all.begin(), all.end()}, queryNames);
-    for (const Run* run : all) plan.runReferences.push_back(model.referenceTo(*run));
     for (Series& series : plan.series) {
-        findFacts(series, *plan.profile);
-        for (const Run* run : all) {
+        const auto [entry, isNew] = runsByQuery.try_emplace(series.query->name);
+        if (isNew) entry->second = runsFor(*series.query, candidates, model, plan);
+        all.insert(entry->second.begin(), entry->second.end());
+        if (request.kind != ChartKind::source) settlePoints(series, entry->second, plan);
+    }
+    for (const Run* run : all) {
+        plan.runReferences.push_back(model.referenceTo(*run));
+        for (Series& series : plan.series)
             series.hasRun.push_back(runsByQuery[series.query->name].contains(run));
-        }
+    }
+    if (extent == Extent::allPoints || request.kind == ChartKind::source)
+        plan.allPoints = allPointsOf(plan);
+
+    Needs needs = detailNeededBy(request);
+    for (const auto* list : {&plan.series, &plan.allPoints}) {
+        for (const Series& series : *list) needs.readings.insert(series.reading);
+    }
+    plan.profile = model.profileOf({all.begin(), all.end()}, needs);
+    for (auto* list : {&plan.series, &plan.allPoints}) {
+        for (Series& series : *list) findFacts(series, *plan.profile);
     }
     return plan;
 }

@@ -8,6 +8,7 @@
 
 #include "analyzer/model/profile.h"
 #include "analyzer/query/request.h"
+#include "common/settings/project.h"
 
 namespace pca {
 
@@ -18,9 +19,13 @@ struct Series {
     const Query* query = nullptr;
     const Metric* metric = nullptr;
     Charge charge{};
+    Reading reading{};
+    bool ownCodeOnly = false;    // without stacks to charge along, other code is left out
     std::vector<bool> hasRun{};  // by run of the profile
     const Facts* facts = nullptr;
     const Measure* measure = nullptr;
+
+    bool isCoverage() const { return isOfPoints(reading); }
 };
 
 struct Plan {
@@ -29,12 +34,20 @@ struct Plan {
     std::shared_ptr<const Profile> profile;
     std::vector<std::string> runReferences;  // by run of the profile
     std::vector<std::string> warnings;
+    const Model* model = nullptr;
+    Project project{};
+    std::vector<std::string> notes{};  // on how its runs were chosen
+    std::vector<Series> allPoints{};   // routines, lines and branches, with Extent::allPoints
 };
+
+// Annotated source of counts or coverage always has all points.
+enum class Extent : std::uint8_t { metrics, allPoints };
 
 // Throws UsageError if no datafile could answer it, so it can be asked before any is opened.
 void checkRequest(const Request& request);
 
-// Throws UsageError or Error.
-Plan makePlan(const Model& model, const Request& request);
+// Reads the pca.xml of the current directory. The model must outlive it. Throws UsageError or
+// Error.
+Plan makePlan(const Model& model, const Request& request, Extent extent = Extent::metrics);
 
 }  // namespace pca

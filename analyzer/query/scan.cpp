@@ -89,7 +89,7 @@ private:
         byStack_.resize(stacks.size());
         for (Node node = 0; node < stacks.size(); ++node) {
             if (stacks.used[node] == 0) continue;
-            const bool inTotal = selection_.framePasses(charged[node]);
+            const bool inTotal = selection_.counts(charged[node], series_);
             const bool kept = selection_.stackPasses(node) && (inTotal || frames == Frames::all);
             byStack_[node] = {kept ? frameOf[charged[node]] : -1, inTotal, stacks.whole[node] != 0};
         }

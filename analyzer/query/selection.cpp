@@ -91,8 +91,20 @@ const TimeAxis& Selection::timeAxis() {
 }
 
 bool Selection::isOwnCode(Node node) {
-    if (ownSites_.empty()) ownSites_ = findOwnCode(plan_.profile->places, plan_.request);
+    if (ownSites_.empty())
+        ownSites_ = findOwnCode(plan_.profile->places, plan_.request, plan_.project);
     return ownSites_[plan_.profile->stacks.site[node]];
+}
+
+std::vector<bool> Selection::passingBuilds(const Series& series) const {
+    const auto filtered = passingItems_.find(Viewpoint::run);
+    std::vector<bool> passing;
+    for (const std::vector<std::size_t>& runs : series.facts->runsOfBuild) {
+        passing.push_back(std::ranges::any_of(runs, [&](std::size_t run) {
+            return series.hasRun[run] && (filtered == passingItems_.end() || filtered->second[run]);
+        }));
+    }
+    return passing;
 }
 
 const std::vector<Node>& Selection::chargedFrames(Charge charge) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analyzer/query/dimension.h"
+#include "analyzer/query/excuses.h"
 #include "analyzer/query/time_axis.h"
 
 namespace pca {
@@ -17,6 +18,8 @@ class Selection {
 public:
     // The plan must outlive it. Throws UsageError for a malformed filter.
     explicit Selection(const Plan& plan);
+    Selection(const Selection&) = delete;
+    Selection& operator=(const Selection&) = delete;
 
     const Plan& plan() const { return plan_; }
     const std::vector<std::string>& warnings() const { return warnings_; }
@@ -33,6 +36,14 @@ public:
     bool stackPasses(Node node) const { return stackPasses_[node] != 0; }
 
     bool isOwnCode(Node node);
+    // Whether the frame passes, and is own code if the series has nothing else.
+    bool counts(Node node, const Series& series) {
+        return framePasses(node) && (!series.ownCodeOnly || isOwnCode(node));
+    }
+    // By build of an exact series: whether one of the series' runs that pass had it.
+    std::vector<bool> passingBuilds(const Series& series) const;
+    Excuses& excuses() { return excuses_; }
+
     // By node: the frame that gets the amounts of the stack that ends there.
     const std::vector<Node>& chargedFrames(Charge charge);
 
@@ -42,6 +53,7 @@ private:
 
     const Plan& plan_;
     std::vector<std::string> warnings_;
+    Excuses excuses_{plan_, warnings_};
     std::map<Viewpoint, Dimension> dimensions_;
     std::map<Viewpoint, std::vector<std::shared_ptr<const Key>>> keys_;
     std::optional<TimeAxis> timeAxis_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analyzer/query/gaps.h"
+#include "analyzer/query/point_rows.h"
 #include "analyzer/query/stack_sums.h"
 
 namespace pca {
@@ -61,13 +63,20 @@ public:
         for (const Viewpoint viewpoint : viewpoints) {
             (isPlace(viewpoint) ? onPlaces_ : onContexts_).push_back(viewpoint);
         }
-        if (!onPlaces_.empty()) places_ = placeFrames(selection, onPlaces_);
+        if (!onPlaces_.empty() &&
+            !std::ranges::all_of(selection.plan().series, &Series::isCoverage)) {
+            places_ = placeFrames(selection, onPlaces_);
+        }
         byPlace_.resize(places_.itemsOf.size());
     }
 
     Tabulation run() && {
         const std::vector<Series>& series = selection_.plan().series;
         for (std::size_t i = 0; i < series.size(); ++i) {
+            if (series[i].isCoverage()) {
+                addPoints(i);
+                continue;
+            }
             const Scan scan = scanFacts(selection_, series[i], onContexts_,
                                         onPlaces_.empty() ? Frames::ignored : Frames::all);
             result_.totals.push_back(scan.total);
@@ -94,22 +103,46 @@ private:
         bool listed = false;
     };
 
+    // What is not covered at all needs its row most.
+    void addPoints(std::size_t index) {
+        const Series& series = selection_.plan().series[index];
+        const PointLedger ledger(selection_, series);
+        if (ledger.total().points() == 0) explainLackOfPoints(selection_, series);
+        std::uint64_t inRows = 0;
+        forEachPointRow(selection_, series, ledger, onContexts_, onPlaces_,
+                        [&](const Items& context, const Items& place, const PointCounts& counts) {
+                            const Tally tally{valueOf(*series.metric, counts)};
+                            const bool listed = tally.value > 0 || series.metric->name == "covered";
+                            entryFor(context, place, listed).sums[index] = {tally, tally, counts};
+                            inRows += counts.points();
+                        });
+        GrandTotal& total = result_.totals.emplace_back();
+        total.points = ledger.total();
+        total.tally.value = valueOf(*series.metric, total.points);
+        total.overlaps = inRows > total.points.points();
+    }
+
     void addPlaces(const Context& context, std::size_t series) {
-        // Under own code, a frame of a library is worth a row only if something was charged to it.
-        const bool listsAll = selection_.plan().series[series].charge != Charge::ownCode;
+        const Series& measured = selection_.plan().series[series];
+        const bool hasStacks = measured.query->hasStacks();
         const std::vector<Node>& ownFrames = selection_.chargedFrames(Charge::ownCode);
         std::vector<std::uint32_t> touched;
         for (const SummedFrame& frame :
              sumUpStacks(selection_.plan().profile->stacks, context.frames)) {
-            if (!selection_.framePasses(frame.node)) continue;
+            if (!selection_.counts(frame.node, measured)) continue;
             PlaceSums& place = byPlace_[places_.placeOf[frame.node]];
             if (!std::exchange(place.touched, true)) touched.push_back(places_.placeOf[frame.node]);
             place.sums.own += frame.sums.own;
-            if (ownFrames[frame.node] != frame.node)
+            if (hasStacks ? ownFrames[frame.node] != frame.node : !selection_.isOwnCode(frame.node))
                 result_.totals[series].inLibraries += frame.sums.own.value;
+            place.listed |= frame.sums.own.value > 0;
+            if (!hasStacks) {
+                place.sums.inclusive = place.sums.own;
+                continue;
+            }
             if (places_.outermost[frame.node]) place.sums.inclusive += frame.sums.inclusive;
-            place.listed |=
-                listsAll || frame.sums.own.value > 0 || selection_.isOwnCode(frame.node);
+            // Under own code, a library's frame is worth a row only if something was charged to it.
+            place.listed |= measured.charge != Charge::ownCode || selection_.isOwnCode(frame.node);
         }
         for (const std::uint32_t index : touched) {
             const PlaceSums place = std::exchange(byPlace_[index], {});

@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "analyzer/query/point_counts.h"
+
 namespace pca {
 
 struct Tally {
@@ -24,6 +26,7 @@ struct Tally {
 struct Sums {
     Tally own;
     Tally inclusive;
+    PointCounts points{};  // of coverage
 };
 
 // All that a chart has of one metric.
@@ -33,6 +36,8 @@ struct GrandTotal {
     double samples = 0;
     double wholeSamples = 0;
     double squaredWeights = 0;  // the sum, over samples, of the square of the amount of each
+    PointCounts points;         // of coverage
+    bool overlaps = false;      // its rows share points, and do not add up
 };
 
 // The 95% interval of a part's share of the total: Wilson's, over the sampled amounts. Samples of

@@ -4,48 +4,15 @@
 #include <cmath>
 #include <ranges>
 #include <sstream>
+#include <utility>
 
 #include "common/datafile/content_hash.h"
 #include "common/datafile/names_builder.h"
 #include "common/datafile/writer.h"
+#include "tests/support/made_text.h"
 
 namespace pca::test {
 namespace {
-
-struct Frame {
-    RoutineName routine;
-    std::string module;
-    std::uint32_t line = 0;
-    std::string image = "/bin/prog";
-};
-
-// Takes what follows the last `mark` off the end of the text.
-std::string takeAfter(char mark, std::string& text) {
-    const std::size_t at = text.rfind(mark);
-    if (at == std::string::npos) return "";
-    std::string tail = text.substr(at + 1);
-    text.resize(at);
-    return tail;
-}
-
-Language languageOf(const std::string& module) {
-    if (module.ends_with(".adb")) return Language::ada;
-    if (module.ends_with(".f90")) return Language::fortran;
-    return module.ends_with(".c") ? Language::c : Language::cpp;
-}
-
-Frame parseFrame(std::string text) {
-    Frame frame;
-    if (const std::string image = takeAfter('!', text); !image.empty()) frame.image = image;
-    frame.module = takeAfter('@', text);
-    if (const std::string line = takeAfter(':', frame.module); !line.empty()) {
-        frame.line = std::stoul(line);
-    }
-    if (text.ends_with(')')) frame.routine.signature = "(" + takeAfter('(', text);
-    frame.routine.name = text;
-    frame.routine.language = languageOf(frame.module);
-    return frame;
-}
 
 Microseconds microseconds(const std::string& milliseconds) {
     return std::llround(std::stod(milliseconds) * 1000);
@@ -56,14 +23,8 @@ public:
     explicit LineReader(MadeRun& run) : run_(run) {}
 
     void read(std::string line) {
-        std::map<std::string, std::string> settings{
-            {"state", "user"}, {"service", std::to_string(noService)}, {"thread", "1"}};
-        std::istringstream words(takeAfter('|', line));
-        for (std::string word; words >> word;) {
-            std::string value = takeAfter('=', word);
-            settings[word] = std::move(value);
-        }
-        line.erase(line.find_last_not_of(' ') + 1);
+        Settings settings = takeSettings(
+            line, {{"state", "user"}, {"service", std::to_string(noService)}, {"thread", "1"}});
         const Microseconds duration = microseconds(line);
         ThreadInfo& thread = threadNumbered(std::stoul(settings["thread"]));
         const Microseconds start =
@@ -130,7 +91,7 @@ private:
         NamesBuilder& names = names_[code.first];
         names.addAddress(code.second);
         for (const std::string& text : std::views::reverse(texts)) {
-            Frame frame = parseFrame(text);
+            MadeFrame frame = parseFrame(text);
             if (frame.routine.name == "?") continue;
             if (!frame.module.empty()) frame.routine.module = names.addModule({frame.module});
             names.addFrame(names.addRoutine(frame.routine), frame.routine.module, frame.line);
@@ -181,12 +142,32 @@ MadeRun::MadeRun(const std::vector<std::string>& lines) {
     reader.finish();
 }
 
+MadeRun MadeRun::ofCalls(const std::vector<std::string>& lines) {
+    MadeRun run(lines);
+    run.start.queries = {"calls"};
+    const TimeSlices slices = std::exchange(run.slices, {});
+    const Stacks& stacks = run.stacks;
+    run.calls = {1, run.end.wallTime, {}, {}, {}};
+    for (std::size_t i = 0; i < slices.stack.size(); ++i) {
+        StackId callee = slices.stack[i];
+        run.calls.caller.push_back(stacks.parent[callee - 1]);
+        for (StackId outer = callee; outer != 0; outer = stacks.parent[outer - 1]) {
+            if (stacks.address[outer - 1] == stacks.address[callee - 1]) callee = outer;
+        }
+        run.calls.stack.push_back(callee);
+        run.calls.count.push_back(slices.duration[i] / 1000);
+    }
+    return run;
+}
+
 void MadeRun::builtFrom(const std::string& module, const std::string& text, bool keep) {
-    for (auto& [image, record] : names) {
-        for (ModuleName& name : record.modules) {
+    const auto note = [&](std::vector<ModuleName>& modules) {
+        for (ModuleName& name : modules) {
             if (name.path == module) name.hash = hashContent(text);
         }
-    }
+    };
+    for (auto& [image, record] : names) note(record.modules);
+    for (auto& [code, record] : maps) note(record.modules);
     if (keep) keptTexts.push_back(text);
 }
 
@@ -198,6 +179,11 @@ void MadeRun::appendTo(const std::string& path) const {
     for (const std::string& text : keptTexts) writer.append(hashContent(text), SourceText{text});
     writer.append(id, stacks);
     writer.append(id, slices);
+    for (const auto& [code, record] : maps) writer.append(code, record);
+    for (const Probes& record : probes) writer.append(id, record);
+    for (const Counts& record : counts) writer.append(id, record);
+    if (!calls.count.empty()) writer.append(id, calls);
+    if (!events.time.empty()) writer.append(id, events);
     if (hasEnd) writer.append(id, end);
 }
 

@@ -29,6 +29,7 @@ Request tableBy(const std::string& viewpoints, const Words& filters, const std::
 }
 
 std::string rowsOf(const Chart& chart) {
+    const double scale = chart.heading.totals.front().exact ? 1 : 1000;
     std::string text;
     for (const Row& row : chart.rows) {
         if (row.kind == Row::Kind::section || row.kind == Row::Kind::gap) continue;
@@ -36,9 +37,9 @@ std::string rowsOf(const Chart& chart) {
         for (const auto& key : row.keys) text += key->label + " ";
         if (row.kind == Row::Kind::rest) text += "rest ";
         const Amount& amount = row.amounts.front();
-        text += fmt::format("{:g}", amount.value * 1000);
+        text += fmt::format("{:g}", amount.value * scale);
         if (amount.inclusive != amount.value && row.kind != Row::Kind::rest) {
-            text += fmt::format("/{:g}", amount.inclusive * 1000);
+            text += fmt::format("/{:g}", amount.inclusive * scale);
         }
     }
     return text;

@@ -19,6 +19,7 @@ class MadeFile {
 public:
     MadeFile() = default;
     explicit MadeFile(const Lines& lines) { add(MadeRun(lines)); }
+    explicit MadeFile(const MadeRun& run) { add(run); }
 
     void add(const MadeRun& run) const { run.appendTo(path()); }
     const Scratch& scratch() const { return scratch_; }
@@ -36,8 +37,8 @@ private:
 Request tableBy(const std::string& viewpoints, const Words& filters = {},
                 const std::string& query = "cpu");
 
-// "work 30, main 5/35": labels and milliseconds, with the inclusive time where it differs. A tree's
-// rows have a dot for each level.
+// "work 30, main 5/35": labels and milliseconds or counts, with the inclusive time where it
+// differs. A tree's rows have a dot for each level.
 std::string rowsOf(const Chart& chart);
 void assertRows(const std::string& expected, const Chart& chart,
                 std::source_location where = std::source_location::current());

@@ -208,6 +208,10 @@ class SumsTest : public CppUnit::TestFixture {
 
     void everyQuestionHasAChart() {
         const RandomProfile profile(0);
+        MadeRun counts = MadeRun::ofCounts({"f@a.c:1 | entries=1", " 1 | runs=1 call=?", " 2 3"});
+        counts.builtFrom("a.c", "f() {\ng(); // LCOV_EXCL_LINE\n}\n", true);
+        profile.file.add(counts);
+        profile.file.add(MadeRun::ofCalls({"1 f", "2 f;g"}));
         for (const Category& category : categories()) {
             for (const Question& question : category.questions) {
                 CPPUNIT_ASSERT(sumOf(profile.file.chart(requestFor(question))) > 0);
