@@ -5,6 +5,7 @@
 #include <linux/seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -44,9 +45,13 @@ void refuse(int call) {
     orQuit(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0, "seccomp");
 }
 
-// A runner started with `&` or nohup has signals ignored, and its children would inherit that.
+// A runner started by make, `&` or nohup has signals ignored, and its children would inherit that.
+// Among them are libc's own two, which only the bare system call can reset.
 void resetSignals() {
-    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    const std::uint64_t defaultAction[4] = {};
+    for (int number = 1; number < NSIG; ++number) {
+        syscall(SYS_rt_sigaction, number, defaultAction, nullptr, sizeof(std::uint64_t));
+    }
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
