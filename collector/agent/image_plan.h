@@ -31,7 +31,7 @@ inline constexpr std::uint64_t syscallLength = 2;
 inline constexpr std::uint8_t jumpLength = 5;
 inline constexpr std::uint8_t jumpOpcode = 0xe9;
 
-struct alignas(Stub) PlanPrelude {
+struct PlanPrelude {
     std::uint64_t agentEntry;  // every stub jumps through this
     std::array<std::uint8_t, sizeof(Stub) - sizeof(std::uint64_t)> unused;
 };

@@ -96,8 +96,12 @@ std::shared_ptr<Process> Census::takeReaped(const Reaping& reaping) {
 void Census::reconcile(Process& process, CpuTime total) {
     if (total.total <= process.accounted.total || process.heir.id == 0) return;
     const Microseconds missing = total.total - process.accounted.total;
-    const Microseconds system =
-        std::min(missing, total.system - std::min(total.system, process.accounted.system));
+    // The kernel splits a short process's time by the one or two ticks that it saw, and revises
+    // that at the end by more than is missing. What does not fit goes to the next process.
+    systemOwed_ += static_cast<std::int64_t>(total.system - process.accounted.system);
+    const auto system = static_cast<Microseconds>(
+        std::clamp(systemOwed_, std::int64_t{0}, static_cast<std::int64_t>(missing)));
+    systemOwed_ -= static_cast<std::int64_t>(system);
     const Place place{stacks_.intern(process.omission ? Marker::notMeasured : Marker::processExit)};
 
     ThreadInfo& heir = process.heir;

@@ -71,6 +71,7 @@ private:
     Batch& batch_;
     StackTable& stacks_;
     RunTotals totals_;
+    std::int64_t systemOwed_ = 0;
     std::uint32_t lastProcess_ = 0;
     std::uint32_t lastThread_ = 0;
     std::unordered_map<pid_t, std::shared_ptr<Process>> unreaped_;

@@ -114,7 +114,7 @@ enum class Marker : std::uint8_t {
     processExit,    // the kernel taking a process down
     notMeasured,    // a program that was left untouched
     outsideCall,    // blocked in no system call: stopped by a signal, or waiting for a page
-heldByPca,      // waiting for the collector, as it takes over a new image
+    heldByPca,      // waiting for the collector, as it takes over a new image
 };
 inline constexpr Marker lastMarker = Marker::heldByPca;
 
