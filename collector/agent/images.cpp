@@ -79,6 +79,15 @@ void removeImages(Range memory) {
     ++generation;
 }
 
+void restoreOriginalCode() {
+    findRow(State::live, [](Row& row) {
+        const Range pages = wholePages(row.image.code);
+        if (row.image.copy.size() != 0)
+            systemCall(SYS_madvise, pages.start, pages.size(), MADV_DONTNEED);
+        return false;
+    });
+}
+
 const Image* findPatchedImage(std::uint64_t pc) {
     const Row* row = findRow(State::live, [&](Row& row) {
         const Image& image = row.image;

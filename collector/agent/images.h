@@ -33,6 +33,10 @@ bool coversAnImage(Range memory);
 // the copy still needs its stubs.
 void removeImages(Range memory);
 
+// Gives rewritten images the code of their files again. Threads leave the copies at their next call
+// or return.
+void restoreOriginalCode();
+
 // The one with stubs or a copy that has pc in those or in its code; null if there is none.
 const Image* findPatchedImage(std::uint64_t pc);
 

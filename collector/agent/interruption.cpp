@@ -10,6 +10,7 @@
 #include "collector/agent/images.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
+#include "collector/agent/steering.h"
 
 namespace pca::agent {
 namespace {
@@ -110,6 +111,10 @@ Interruption settle(Thread& thread, Context& context) {
 bool leaveTrap(Thread& thread, Registers& registers) {
     const std::uint64_t pc = registers.rip - 1;
     const Image* image = findPatchedImage(pc);
+    if (image != nullptr && image->copy.contains(pc) && !originalOf(*image, pc).counted) {
+        tellOfEvent(thread, load<std::uint32_t>(registers.rip - PCA_EVENT_NUMBER_BACK));
+        return true;
+    }
     const auto copy =
         image != nullptr && image->code.contains(pc) ? copyOf(*image, pc) : std::nullopt;
     if (!copy) return false;

@@ -27,7 +27,8 @@ struct Interruption {
 
 Interruption settle(Thread& thread, Context& context);
 
-// For a trap in a routine that was copied: sends the thread to the copy. False for any other.
+// For a trap of PCA's: one in a routine that was copied, which sends the thread to the copy, or an
+// event's. False for any other.
 bool leaveTrap(Thread& thread, Registers& registers);
 
 void noteBreak(Thread& thread, std::uint64_t pc, std::int64_t change);

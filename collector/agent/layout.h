@@ -32,6 +32,9 @@
 #define PCA_THREAD_RESUME_HOOK 280
 #define PCA_THREAD_TOP_ROUTINE 288
 
+#define PCA_SLOT_EVENT 4104
+#define PCA_EVENT_NUMBER_BACK 7  // from the end of its trap
+
 // How far before a hook's return address the operand is that tells the routine.
 #define PCA_ENTER_ROUTINE_BACK 12
 #define PCA_RESUME_ROUTINE_BACK 14

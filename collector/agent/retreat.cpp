@@ -11,6 +11,7 @@
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/image_plan.h"
+#include "collector/agent/images.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
 
@@ -83,7 +84,10 @@ void retreat(Thread& thread, RetreatCause cause) {
     writeRecord(thread, RecordKind::retreated, RetreatedRecord{{}, cause});
     leaveProcess(*thread.process);
     leaveThread(thread);
-    if (cause == RetreatCause::takesGs) processEntry = addressOf(enterPassive);
+    if (cause == RetreatCause::takesGs) {
+        processEntry = addressOf(enterPassive);
+        restoreOriginalCode();
+    }
     thread.resume = thread.stub + offsetof(Stub, plainCall);
     setRealMask(thread.heldMask);
     leaveAgent();

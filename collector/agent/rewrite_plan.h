@@ -54,5 +54,6 @@ struct RewritePlan {
 
 // A thread's counters follow its slot, which follows the page that gs points to.
 inline constexpr std::uint32_t countersFromGs = pageSize + sizeof(Slot);
+static_assert(pageSize + offsetof(Slot, event) == PCA_SLOT_EVENT);
 
 }  // namespace pca::agent

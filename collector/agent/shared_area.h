@@ -30,7 +30,7 @@ enum class Request : std::uint32_t {
     exec,        // Mail::exec, and the path in the parcel. Replies 1 if it will follow
     exitThread,  // read the thread's clocks while they exist
     exitProcess,
-    event,  // its name is in the parcel
+    event,  // Mail::event is its number, or 0 with its name in the parcel
     pause,
     resume,
 };
@@ -47,6 +47,7 @@ struct Mail {
         std::uint64_t caughtSignals;
         std::int32_t directory;
     } exec;
+    std::uint32_t event;
     std::uint64_t reply;  // for plans: how many bytes are left, those in the parcel included
 };
 
@@ -54,7 +55,8 @@ inline constexpr std::uint32_t ringWords = 16384;
 
 struct alignas(pageSize) Slot {
     std::atomic<Request> request;
-    std::atomic<std::int32_t> tid;  // 0 until the thread has run
+    std::atomic<std::int32_t> tid;     // 0 until the thread has run
+    std::atomic<std::uint32_t> event;  // the number of the latest, if --event named it; else 0
     Mail mail;
 
     // Not 0 while the thread is in a system call that may block, and different for each. The

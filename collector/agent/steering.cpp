@@ -14,11 +14,19 @@ void interceptSteering(Thread& thread) {
     if (Slot* slot = slotOf(thread)) {
         constexpr std::size_t longestEventName = 255;
         putInParcel(*slot, thread.arguments[2], longestEventName);
+        slot->mail.event = 0;
         ask(thread, what == PCA_EVENT   ? Request::event
                     : what == PCA_PAUSE ? Request::pause
                                         : Request::resume);
     }
     completeCall(thread, systemCall(SYS_getpid));
+}
+
+void tellOfEvent(Thread& thread, std::uint32_t number) {
+    // With nobody to tell, this at least spares the thread its next trap.
+    Slot& slot = *at<Slot>(windowOf(thread).start);
+    slot.event = slot.mail.event = number;
+    ask(thread, Request::event);
 }
 
 void putInParcel(Slot& slot, std::uint64_t text, std::size_t most) {

@@ -1,4 +1,4 @@
-// The agent's side of pca.h.
+// The agent's side of pca.h and of --event.
 #pragma once
 
 #include "collector/agent/thread.h"
@@ -7,6 +7,9 @@ namespace pca::agent {
 
 // Returns at once if the call is a plain getpid.
 void interceptSteering(Thread& thread);
+
+// One that --event named. Signals must be held.
+void tellOfEvent(Thread& thread, std::uint32_t number);
 
 // Puts a string of the program's in the parcel, cut to `most` bytes or where it becomes unreadable.
 void putInParcel(Slot& slot, std::uint64_t text, std::size_t most);

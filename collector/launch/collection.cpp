@@ -177,7 +177,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     supervisor->recorder().setPaused(settings.paused || settings.delay != 0);
     raiseDescriptorLimit();
     askForPromptWakeUps();
-    if (settings.counting) supervisor->count(*settings.counting, settings.naming);
+    if (settings.probes.any()) supervisor->probe(settings.probes, settings.naming);
     supervisor->takeCharge(reaper.program(), invocation.path);
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
     dropInheritedDescriptors();

@@ -19,7 +19,7 @@ struct CollectionSettings {
     std::vector<std::string> queries;
     Intervals intervals;
     NamingOptions naming;
-    std::optional<CountingOptions> counting;
+    ProbeOptions probes;
     bool waitForAll = false;
     bool paused = false;        // at the start
     Microseconds delay = 0;     // after which it resumes, if that is not 0

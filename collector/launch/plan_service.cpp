@@ -92,10 +92,10 @@ std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image
     const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;
     // The named program is listed in any case, to tell whether it has lines.
     if (rewriting || image->namedProgram) recorder_.list(image);
-    if (rewriting && rewriting->table().size() != 0) {
-        if (const auto first = recorder_.allotCounters(thread, image)) {
-            return plan.bytesFor(bias, protection, rewriting.get(), *first);
-        }
+    if (rewriting && rewriting->planBytes() != 0) {
+        const auto first =
+            rewriting->table().size() != 0 ? recorder_.allotCounters(thread, image) : 0;
+        if (first) return plan.bytesFor(bias, protection, rewriting.get(), *first);
     }
     return plan.bytesFor(bias, protection);
 }

@@ -45,7 +45,7 @@ const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
 Supervisor::Supervisor(RecordingOptions options, const std::string& namedProgram)
     : recorder_(clock_, options), images_(namedProgram) {}
 
-void Supervisor::count(CountingOptions options, const NamingOptions& naming) {
+void Supervisor::probe(ProbeOptions options, const NamingOptions& naming) {
     instrumenter_.emplace(std::move(options), naming, images_.cache());
     for (const std::string& path : naming.ownImages) {
         const auto image = images_.open(path);
@@ -61,10 +61,12 @@ std::vector<std::string> Supervisor::unmatchedElements() {
 // running thread's counters cannot move.
 CountingRoom Supervisor::countingRoomFor(pid_t pid) {
     if (!instrumenter_) return {};
+    // Any room at all tells the agent to expect traps.
+    if (!instrumenter_->options().counts) return {agent::pageSize, 0};
     rlimit addressSpace{};
     prlimit(pid, RLIMIT_AS, nullptr, &addressSpace);
     const std::uint64_t plenty = addressSpace.rlim_cur == RLIM_INFINITY ? 64 << 20 : 4 << 20;
-    CountingRoom room{plenty, instrumenter_->tracesCalls() ? 2 * plenty : 0};
+    CountingRoom room{plenty, instrumenter_->options().tracesCalls ? 2 * plenty : 0};
     const auto program = images_.open(fmt::format("/proc/{}/exe", pid));
     if (program && instrumenter_->rewritingOf(*program)) {
         room.counters += (std::uint64_t{8} * program->counters->size()) & -agent::pageSize;
@@ -141,6 +143,14 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     }
 }
 
+void Supervisor::markEvent(const Letter& letter) {
+    const std::uint32_t number = letter.mail.event;
+    if (number == 0) return recorder_.markEvent(letter.text, 0);
+    if (instrumenter_ && number <= instrumenter_->options().events.size()) {
+        recorder_.markEvent(instrumenter_->options().events[number - 1].name, number);
+    }
+}
+
 void Supervisor::answer(const Letter& letter, PlanService& plans) {
     Thread& sender = *letter.sender;
     const agent::Mail& mail = letter.mail;
@@ -158,7 +168,7 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
             recorder_.unmap(sender,
                             {mail.mapping.address, mail.mapping.address + mail.mapping.length});
             break;
-        case Request::event: recorder_.markEvent(letter.text); break;
+        case Request::event: markEvent(letter); break;
         case Request::pause: recorder_.setPaused(true); break;
         case Request::resume: recorder_.setPaused(false); break;
         case Request::exitThread: recorder_.readClocks(sender, false); break;

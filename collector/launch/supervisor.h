@@ -22,8 +22,8 @@ public:
     const RunClock& clock() const { return clock_; }
     Recorder& recorder() { return recorder_; }
 
-    // Before takeCharge(), if the run is to count.
-    void count(CountingOptions options, const NamingOptions& naming);
+    // Before takeCharge(), if the run has probes.
+    void probe(ProbeOptions options, const NamingOptions& naming);
     std::vector<std::string> unmatchedElements();
 
     // For a process that is waiting to exec `path`. Throws Error if it cannot be traced.
@@ -43,6 +43,7 @@ private:
     void startFollowing(const Exec& exec);
     void follow(const Exec& exec);
     void inject(const Exec& exec, Tracee& tracee);
+    void markEvent(const Letter& letter);
     void answer(const Letter& letter, PlanService& plans);
 
     CountingRoom countingRoomFor(pid_t pid);

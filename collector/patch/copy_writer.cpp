@@ -51,19 +51,23 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
     const Block& block = body.blocks[index];
     const ProbeSite& site = sites[index];
     const std::uint64_t start = body.startOf(block);
-    const bool counted = choice_.probing == Probing::lines;
-    const bool countsWayIn = counted && site.singleWayIn && !(index == 0 && choice_.tracesCalls);
+    const bool chosen = countedBodyAt(body.entry()) != nullptr;
+    const bool counted = chosen && choice_.probing == Probing::lines;
+    const bool traced = chosen && choice_.tracesCalls;
+    const bool countsWayIn = counted && site.singleWayIn && !(index == 0 && traced);
     if (index == 0) {
         copy_.entries.push_back({start, here()});
-        if (!countsWayIn) {
-            addCounter(start, site.flagsLiveAtStart && !choice_.tracesCalls);
+        addEvent(start);
+        if (chosen && !countsWayIn) {
+            addCounter(start, site.flagsLiveAtStart && !traced);
             means(Counted::entries, start);
         }
-        if (choice_.tracesCalls) put(pcaTemplateEnterRoutine);
+        if (traced) put(pcaTemplateEnterRoutine);
     }
     copy_.arrivals.push_back({start, here()});
-    if (choice_.tracesCalls) addResumeHook(body, index);
+    if (traced) addResumeHook(body, index);
     copy_.blocks.push_back({start, here()});
+    if (index != 0) addEvent(start);
 
     for (std::uint32_t at = block.first; at < block.first + block.count; ++at) {
         if (counted && at == site.before) {
@@ -76,7 +80,7 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
                 means(Counted::fallThrough, body.startOf(*previous));
             }
         }
-        if (choice_.tracesCalls && at + 1 == block.first + block.count) addLeaveHook(body, block);
+        if (traced && at + 1 == block.first + block.count) addLeaveHook(body, block);
         addInstruction(body, body.instructions[at]);
     }
 
@@ -143,21 +147,35 @@ void CopyWriter::addCall(const Instruction& call) {
     ++jumpsInPart_;
 }
 
+void CopyWriter::addEvent(std::uint64_t codepath) {
+    const auto event = choice_.events.find(codepath);
+    if (event == choice_.events.end()) return;
+    addProbe(codepath, true, [&] {
+        put(pcaTemplateCompareEvent);
+        agent::store(addressOf(&copy_.bytes[here() - distanceBytes]), event->second);
+        put(pcaTemplateTrapUnlessEqual);
+    });
+}
+
 void CopyWriter::addCounter(std::uint64_t before, bool savesFlags) {
-    const auto step = [&](Pushed pushed, const std::uint8_t* codeTemplate) {
-        waypoint(Kind::probe, before, pushed);
-        put(codeTemplate);
-    };
-    if (savesFlags) {
-        step(Pushed::nothing, pcaTemplateSkipRedZone);
-        step(Pushed::redZone, pcaTemplatePushFlags);
-    }
-    step(savesFlags ? Pushed::redZoneAndWord : Pushed::nothing, pcaTemplateCount);
-    setCounterField(here() - distanceBytes, copy_.counters++);
-    if (savesFlags) {
-        put(pcaTemplatePopFlags);
-        step(Pushed::redZone, pcaTemplateUnskipRedZone);
-    }
+    addProbe(before, savesFlags, [&] {
+        put(pcaTemplateCount);
+        setCounterField(here() - distanceBytes, copy_.counters++);
+    });
+}
+
+void CopyWriter::addProbe(std::uint64_t before, bool savesFlags,
+                          const std::function<void()>& putProbe) {
+    waypoint(Kind::probe, before);
+    if (!savesFlags) return putProbe();
+    put(pcaTemplateSkipRedZone);
+    waypoint(Kind::probe, before, Pushed::redZone);
+    put(pcaTemplatePushFlags);
+    waypoint(Kind::probe, before, Pushed::redZoneAndWord);
+    putProbe();
+    put(pcaTemplatePopFlags);
+    waypoint(Kind::probe, before, Pushed::redZone);
+    put(pcaTemplateUnskipRedZone);
 }
 
 void CopyWriter::means(Counted what, std::uint64_t address) {
@@ -167,7 +185,7 @@ void CopyWriter::means(Counted what, std::uint64_t address) {
 void CopyWriter::addResumeHook(const Body& body, std::size_t index) {
     const Block* previous = index > 0 ? &body.blocks[index - 1] : nullptr;
     const bool afterCall = previous != nullptr && previous->exit == Exit::call;
-    const Body* callee = afterCall ? copiedBodyAt(previous->target) : nullptr;
+    const Body* callee = afterCall ? countedBodyAt(previous->target) : nullptr;
     if (!body.blocks[index].landingPad &&
         (!afterCall || (callee != nullptr && onlyReturns(*callee))))
         return;
@@ -181,15 +199,15 @@ void CopyWriter::addResumeHook(const Body& body, std::size_t index) {
 void CopyWriter::addLeaveHook(const Body& body, const Block& block) {
     const Instruction& last = body.lastOf(block);
     if (last.kind == Instruction::Kind::returns ||
-        (block.exit == Exit::tailCall && copiedBodyAt(block.target) == nullptr)) {
+        (block.exit == Exit::tailCall && countedBodyAt(block.target) == nullptr)) {
         waypoint(Kind::rebuilt, last.address);
         put(pcaTemplateLeaveRoutine);
     }
 }
 
-const Body* CopyWriter::copiedBodyAt(std::uint64_t entry) const {
-    const auto found = std::ranges::lower_bound(bodies_, entry, {}, &Body::entry);
-    return found != bodies_.end() && (*found)->entry() == entry ? *found : nullptr;
+const Body* CopyWriter::countedBodyAt(std::uint64_t entry) const {
+    const auto found = std::ranges::lower_bound(counted_, entry, {}, &Body::entry);
+    return found != counted_.end() && (*found)->entry() == entry ? *found : nullptr;
 }
 
 void CopyWriter::setCounterField(std::uint32_t field, std::uint32_t counter) {

@@ -14,10 +14,10 @@ namespace pca {
 
 class CopyWriter {
 public:
-    // `bodies` are all that will be added, by their entries.
-    CopyWriter(const Code& code, const OriginalText& text, ProbeChoice choice,
-               const std::vector<const Body*>& bodies)
-        : code_(code), text_(text), choice_(choice), bodies_(bodies) {}
+    // `counted` are by their entries. Other bodies that are added only set events.
+    CopyWriter(const Code& code, const OriginalText& text, const ProbeChoice& choice,
+               const std::vector<const Body*>& counted)
+        : code_(code), text_(text), choice_(choice), counted_(counted) {}
 
     // The blocks of one part of a body. Parts must come in the order of their addresses.
     void addPart(const Body& body, const std::vector<ProbeSite>& sites, agent::Range part);
@@ -69,11 +69,13 @@ private:
     void addInstruction(const Body& body, const Instruction& instruction);
     void addJump(const Body& body, const Instruction& instruction);
     void addCall(const Instruction& call);
+    void addEvent(std::uint64_t codepath);
+    void addProbe(std::uint64_t before, bool savesFlags, const std::function<void()>& putProbe);
     void addCounter(std::uint64_t before, bool savesFlags);
     void means(Counted what, std::uint64_t address);
     void addResumeHook(const Body& body, std::size_t index);
     void addLeaveHook(const Body& body, const Block& block);
-    const Body* copiedBodyAt(std::uint64_t entry) const;
+    const Body* countedBodyAt(std::uint64_t entry) const;
 
     void put(const std::uint8_t* codeTemplate);
     void putCopy(const Instruction& instruction);
@@ -84,8 +86,8 @@ private:
 
     Code code_;
     const OriginalText& text_;
-    ProbeChoice choice_;
-    const std::vector<const Body*>& bodies_;
+    const ProbeChoice& choice_;
+    const std::vector<const Body*>& counted_;
     Copy copy_;
     Copy trial_;  // the present part, with every jump long
     std::size_t jumpsInPart_ = 0;

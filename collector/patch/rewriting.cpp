@@ -92,7 +92,7 @@ const Elf64_Phdr* mainCodeSegment(const ElfFile& file) {
 }
 
 Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
-                     const std::vector<bool>& chosen, ProbeChoice choice) {
+                     const ProbeChoice& choice) {
     const Elf64_Phdr* segment = mainCodeSegment(file);
     const Code code = segment != nullptr ? segmentAt(file, segment->p_vaddr) : Code{};
     const Range reach{code.address,
@@ -100,6 +100,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
     const bool relocated = hasTextRelocations(file);
 
     std::vector<const Body*> copied;
+    std::vector<const Body*> counted;
     std::deque<Body> openings;
     std::vector<std::uint64_t> starts;
     table_.probes.usual = choice.probing;
@@ -110,15 +111,23 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
             starts.push_back(part.start);
             if (!reach.covers(part)) exception = Probing::noRoom;
         }
-        if (!chosen[index]) exception = Probing::notChosen;
-        if (exception) {
+        const bool counts = choice.counted[index] && !exception;
+        if (!counts) {
             table_.probes.body.push_back(FileAddress{body.entry()});
-            table_.probes.probing.push_back(*exception);
-            continue;
+            table_.probes.probing.push_back(choice.counted[index] ? *exception
+                                                                  : Probing::notChosen);
         }
-        const bool entriesAlone = choice.probing == Probing::entries && !choice.tracesCalls;
-        auto opening = entriesAlone ? openingOf(body) : std::nullopt;
+        const auto events = std::ranges::count_if(body.blocks, [&](const Block& block) {
+            return choice.events.contains(body.startOf(block));
+        });
+        if (exception || (!counts && events == 0)) continue;
+
+        const bool entryAlone =
+            (!counts || (choice.probing == Probing::entries && !choice.tracesCalls)) &&
+            events == (choice.events.contains(body.entry()) ? 1 : 0);
+        auto opening = entryAlone ? openingOf(body) : std::nullopt;
         copied.push_back(opening ? &openings.emplace_back(std::move(*opening)) : &body);
+        if (counts) counted.push_back(copied.back());
     }
     if (copied.empty()) return;
 
@@ -127,7 +136,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
         const auto next = std::ranges::lower_bound(starts, address);
         return next == starts.end() ? UINT64_MAX : *next;
     });
-    CopyWriter writer(code, text, choice, copied);
+    CopyWriter writer(code, text, choice, counted);
     writeCopies(copied, writer);
     text.link([&](std::uint64_t address) { return writer.entryInCopy(address); },
               [&](std::uint64_t address) { return writer.arrivalInCopy(address); });

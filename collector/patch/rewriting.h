@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,13 @@ struct CounterTable {
 struct ProbeChoice {
     Probing probing = Probing::lines;  // or entries
     bool tracesCalls = false;
+    std::vector<bool> counted;                      // for each body
+    std::map<std::uint64_t, std::uint32_t> events;  // their numbers, by the codepaths that set them
 };
 
 class Rewriting {
 public:
-    Rewriting(const ElfFile& file, const std::vector<Body>& bodies, const std::vector<bool>& chosen,
-              ProbeChoice choice);
+    Rewriting(const ElfFile& file, const std::vector<Body>& bodies, const ProbeChoice& choice);
 
     // For the cache.
     explicit Rewriting(std::string_view bytes);

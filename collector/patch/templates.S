@@ -83,6 +83,15 @@ template ResumeRoutineUnlessEqual
 1:
 done
 
+template CompareEvent
+    cmpl $FAR, %gs:PCA_SLOT_EVENT
+done
+template TrapUnlessEqual
+    je 1f
+    int3
+1:
+done
+
 template Trap
     int3
 done

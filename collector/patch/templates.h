@@ -10,7 +10,8 @@ extern "C" const std::uint8_t pcaTemplateCount[], pcaTemplateSkipRedZone[], pcaT
     pcaTemplateBranch[], pcaTemplateShortBranch[], pcaTemplateCallAhead[],
     pcaTemplateMoveReturnAddress[], pcaTemplatePopTarget[], pcaTemplateJumpToTarget[],
     pcaTemplateEnterRoutine[], pcaTemplateLeaveRoutine[], pcaTemplateCompareTopRoutine[],
-    pcaTemplateResumeRoutineUnlessEqual[], pcaTemplateTrap[];
+    pcaTemplateResumeRoutineUnlessEqual[], pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[],
+    pcaTemplateTrap[];
 
 namespace pca {
 

@@ -12,9 +12,15 @@ namespace {
 
 constexpr std::size_t mostBytesKept = 32 << 20;
 
+std::vector<std::string> eventElements(const ProbeOptions& options) {
+    std::vector<std::string> elements(options.events.size());
+    std::ranges::transform(options.events, elements.begin(), &EventElement::element);
+    return elements;
+}
+
 }  // namespace
 
-Instrumenter::Instrumenter(CountingOptions options, NamingOptions naming, const DiskCache& cache)
+Instrumenter::Instrumenter(ProbeOptions options, NamingOptions naming, const DiskCache& cache)
     : options_(std::move(options)), naming_(std::move(naming)), cache_(cache) {}
 
 std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
@@ -32,7 +38,7 @@ std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
     }
     auto rewriting = make(image);
     image.file->releasePages();
-    if (!image.counters) image.counters = rewriting->table();
+    if (!image.counters && options_.counts) image.counters = rewriting->table();
 
     std::size_t kept = rewriting->planBytes();
     recent_.remove_if(
@@ -42,36 +48,43 @@ std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
 
 std::shared_ptr<const Rewriting> Instrumenter::make(const Image& image) {
     const std::vector<BodyExtent> extents = findBodies(image.file, naming_);
-    const std::vector<bool> chosen = choose(image, extents);
+    const ProbeChoice choice = choose(image, extents);
 
     // The bodies depend on the debug file too.
     std::string purpose =
         fmt::format("rewriting {} {} ", static_cast<int>(options_.probing), options_.tracesCalls);
     for (const BodyExtent& extent : extents) pack(purpose, extent);
-    purpose.append(chosen.begin(), chosen.end());
+    purpose.append(choice.counted.begin(), choice.counted.end());
+    for (const auto& [address, number] : choice.events)
+        purpose += fmt::format(" {}={}", address, number);
     return std::make_shared<Rewriting>(cache_.get(*image.file, purpose, [&] {
         const std::vector<Body> bodies = buildFlowGraphs(*image.file, extents);
-        return Rewriting(*image.file, bodies, chosen, options_).bytes();
+        return Rewriting(*image.file, bodies, choice).bytes();
     }));
 }
 
-std::vector<bool> Instrumenter::choose(const Image& image, const std::vector<BodyExtent>& bodies) {
-    if (options_.only.empty()) return std::vector<bool>(bodies.size(), true);
-    std::vector<bool> chosen;
+ProbeChoice Instrumenter::choose(const Image& image, const std::vector<BodyExtent>& bodies) {
+    ProbeChoice choice{options_.probing, options_.tracesCalls, {}, {}};
     for (const auto& elements : matchElements(image.file, bodies, options_.only, naming_)) {
-        chosen.push_back(!elements.empty());
-        matched_.insert(elements.begin(), elements.end());
+        choice.counted.push_back(options_.counts && (options_.only.empty() || !elements.empty()));
+        for (const std::size_t element : elements) matched_.insert(options_.only[element]);
     }
-    return chosen;
+    const std::vector<std::string> elements = eventElements(options_);
+    std::uint32_t event = 0;
+    for (const auto& beginnings : findBeginnings(image.file, elements, naming_)) {
+        if (!beginnings.empty()) matched_.insert(elements[event]);
+        ++event;
+        for (const FileAddress codepath : beginnings) choice.events[number(codepath)] = event;
+    }
+    return choice;
 }
 
 std::vector<std::string> Instrumenter::unmatchedElements() {
     const std::lock_guard lock(mutex_);
-    std::vector<std::string> unmatched;
-    for (std::size_t index = 0; index < options_.only.size(); ++index) {
-        if (!matched_.contains(index)) unmatched.push_back(options_.only[index]);
-    }
-    return unmatched;
+    std::vector<std::string> elements = eventElements(options_);
+    elements.insert(elements.begin(), options_.only.begin(), options_.only.end());
+    std::erase_if(elements, [&](const std::string& element) { return matched_.contains(element); });
+    return elements;
 }
 
 }  // namespace pca

@@ -15,34 +15,45 @@
 
 namespace pca {
 
-struct CountingOptions : ProbeChoice {
-    std::vector<std::string> only;  // elements; none for everything
+struct EventElement {
+    std::string name;
+    std::string element;
+};
+
+struct ProbeOptions {
+    bool counts = false;
+    Probing probing = Probing::lines;  // or entries
+    bool tracesCalls = false;
+    std::vector<std::string> only;     // elements; none for everything
+    std::vector<EventElement> events;  // numbered from 1
+
+    bool any() const { return counts || !events.empty(); }
 };
 
 // Safe for several threads.
 class Instrumenter {
 public:
-    Instrumenter(CountingOptions options, NamingOptions naming, const DiskCache& cache);
+    Instrumenter(ProbeOptions options, NamingOptions naming, const DiskCache& cache);
 
-    // Null unless it is an own image. Sets Image::counters.
+    // Null unless it is an own image. Sets Image::counters, if the run counts.
     std::shared_ptr<const Rewriting> rewritingOf(Image& image);
 
-    bool tracesCalls() const { return options_.tracesCalls; }
+    const ProbeOptions& options() const { return options_; }
 
-    // Of those given with --only.
+    // Of those given with --only and --event.
     std::vector<std::string> unmatchedElements();
 
 private:
     std::shared_ptr<const Rewriting> make(const Image& image);
-    std::vector<bool> choose(const Image& image, const std::vector<BodyExtent>& bodies);
+    ProbeChoice choose(const Image& image, const std::vector<BodyExtent>& bodies);
 
-    CountingOptions options_;
+    ProbeOptions options_;
     NamingOptions naming_;
     const DiskCache& cache_;
     std::mutex mutex_;
     // A test suite runs a few programs over and over, or very many once each. Newest first.
     std::list<std::pair<std::uint32_t, std::shared_ptr<const Rewriting>>> recent_;
-    std::set<std::size_t> matched_;
+    std::set<std::string> matched_;
 };
 
 }  // namespace pca

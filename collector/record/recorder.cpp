@@ -168,8 +168,10 @@ void Recorder::noteReaped(pid_t pid, CpuTime total) {
     rings_.noteReaped({pid, 0, clock_.now(), total});
 }
 
-void Recorder::markEvent(const std::string& name) {
+void Recorder::markEvent(const std::string& name, std::uint32_t number) {
     const std::lock_guard lock(mutex_);
+    drainAll();
+    for (Thread* thread : liveThreads()) thread->slot->event = number;
     if (std::exchange(event_, name) == name) return;
     closeStretch();
     batch_.events.time.push_back(clock_.dividingTime());

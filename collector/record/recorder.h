@@ -53,7 +53,8 @@ public:
     // For a process whose parent is not measured.
     void noteReaped(pid_t pid, CpuTime total);
 
-    void markEvent(const std::string& name);
+    // `number` is 0 for one of pca.h's.
+    void markEvent(const std::string& name, std::uint32_t number);
     // What happens during a pause is measured all the same, and not kept.
     void setPaused(bool paused);
 

@@ -1,5 +1,6 @@
 // Finds the bodies that an ELEMENT names, by the rules that reports find its source by.
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "collector/record/names/code_map.h"
@@ -88,6 +89,38 @@ std::vector<std::vector<std::size_t>> matchElements(const std::shared_ptr<const 
         }
     }
     return matches;
+}
+
+std::vector<std::vector<FileAddress>> findBeginnings(const std::shared_ptr<const ElfFile>& file,
+                                                     const std::vector<std::string>& elements,
+                                                     const NamingOptions& options) {
+    std::vector<std::vector<FileAddress>> beginnings;
+    if (elements.empty()) return beginnings;
+    const MappedReading reading;
+    const CodeMap map = buildCodeMap(file, options);
+    for (const std::string& element : elements) {
+        const Choice choice = choose(map, element);
+        const bool namesLines = choice.lastLine != UINT32_MAX;
+        std::vector<FileAddress>& found = beginnings.emplace_back();
+        for (std::size_t body = 0, path = 0, piece = 0; body < map.bodies.entry.size(); ++body) {
+            std::set<std::uint32_t> instancesBegun;
+            if (choice.routines[map.bodies.routine[body]] != 0) {
+                found.push_back(map.bodies.entry[body]);
+                instancesBegun.insert(0);
+            }
+            for (std::uint32_t left = map.bodies.codepaths[body]; left > 0; --left, ++path) {
+                for (std::uint32_t pieces = map.codepaths.pieces[path]; pieces > 0;
+                     --pieces, ++piece) {
+                    if (map.pieces.statement[piece] == 0 || !choice.holds(map.pieces, piece))
+                        continue;
+                    if (instancesBegun.insert(map.pieces.instance[piece]).second || namesLines) {
+                        found.push_back(map.codepaths.address[path]);
+                    }
+                }
+            }
+        }
+    }
+    return beginnings;
 }
 
 }  // namespace pca

@@ -26,4 +26,10 @@ std::vector<std::vector<std::size_t>> matchElements(const std::shared_ptr<const 
                                                     const std::vector<std::string>& elements,
                                                     const NamingOptions& options);
 
+// For each element, the codepaths where it begins to run: a routine's entries, also where it is
+// inlined, and any that hold one of its lines. Throws UsageError for a malformed element.
+std::vector<std::vector<FileAddress>> findBeginnings(const std::shared_ptr<const ElfFile>& file,
+                                                     const std::vector<std::string>& elements,
+                                                     const NamingOptions& options);
+
 }  // namespace pca
