@@ -29,6 +29,7 @@ public:
 
     // Returns the exit status.
     int print(const std::vector<std::string>& files, const Fitting& fit);
+    bool hasThreshold() const { return failUnder_.has_value(); }
     // The exit status that --fail-under gives, which it explains. Empty counts are no data.
     int judgeCoverage(const std::optional<PointCounts>& counts) const;
 

@@ -20,7 +20,9 @@ int runReport(CommandLine& line);
 int runSource(CommandLine& line);
 int runTree(CommandLine& line);
 int runRuns(CommandLine& line);
+int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);
+int runExport(CommandLine& line);
 int runHelp(CommandLine& line);
 
 }  // namespace pca

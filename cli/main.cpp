@@ -36,7 +36,11 @@ const std::vector<Command>& commands() {
          runSource},
         {"tree", "FILE...", "Show the call tree", runTree},
         {"runs", "FILE...", "List, rename or remove the runs of a datafile", runRuns},
+        {"anc", "add|remove|list [ELEMENT]", "Excuse code from testing, with a reason, in pca.xml",
+         runAnc},
         {"merge", "-o OUT FILE...", "Append the runs of datafiles to another", runMerge},
+        {"export", "FILE... --to FORMAT", "Write coverage for other tools or as a web page",
+         runExport},
 
         {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };

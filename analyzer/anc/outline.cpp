@@ -105,13 +105,13 @@ Scope routineNamedAt(Tokens head, std::size_t at) {
     return scope;
 }
 
+bool isMacro(const std::string& name) {
+    return std::ranges::none_of(name, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+}
+
 // What a brace opens, after `head`.
 Scope scopeAfter(Tokens head) {
     Scope scope{Scope::Kind::other, "", 0};
-    const auto isMacro = [](const std::string& name) {
-        return std::ranges::none_of(name,
-                                    [](char letter) { return letter >= 'a' && letter <= 'z'; });
-    };
     for (std::size_t i = 0; i < head.size(); ++i) {
         const std::string& text = head[i].text;
         const std::string next = i + 1 < head.size() ? head[i + 1].text : "";
@@ -176,6 +176,16 @@ private:
         if (name == "endif") atConditions_.pop_back();
     }
 
+    // All that tells TEST(Parser, empty) from the next one is its arguments.
+    void open() {
+        Scope scope = scopeAfter(outermost(head_));
+        if (scope.kind == Scope::Kind::routine && scope.name == head_.front().text &&
+            isMacro(scope.name)) {
+            for (const Token& token : Tokens(head_).subspan(1)) scope.name += token.text;
+        }
+        nesting_.open(std::move(scope));
+    }
+
     void take(const Token& token) {
         const bool inBody =
             !nesting_.scopes.empty() && nesting_.scopes.back().kind != Scope::Kind::holder;
@@ -184,7 +194,7 @@ private:
         } else if (skipped_ > 0) {
             if (token.text == "}" && --skipped_ == 0 && !inBody) head_.push_back(token);
         } else if (isOneOf(token.text, {"{", "}", ";"})) {
-            if (token.text == "{") nesting_.open(scopeAfter(outermost(head_)));
+            if (token.text == "{") open();
             if (token.text == "}") nesting_.close(token.line);
             head_.clear();
         } else if (!inBody) {

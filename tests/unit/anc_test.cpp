@@ -99,6 +99,8 @@ auto sum(T t) -> decltype(add(t)) {
     return [&] { return t; }();
 }
 })~"));
+        assertText("TEST(Parser,empty) 1-1;MD5 2-2;",
+                   outlineOf("a.cc", "TEST(Parser, empty) {}\nint MD5(int n) {}"));
         assertText("shapes::Square::area 3-3;main 6-6;", outlineOf("a.rs", R"(mod shapes {
     impl<'a> Area for Square<'a> {
         #[inline] pub(crate) fn area(&'a self) -> Option<u64> { Some(1) }

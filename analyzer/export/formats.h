@@ -1,0 +1,35 @@
+// The one table of what `pca export` can write. Each format has a file of its own.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analyzer/query/request.h"
+
+namespace pca {
+
+class Model;
+
+struct Exported {
+    std::string bytes;
+    std::vector<std::string> warnings;
+};
+
+struct ExportFormat {
+    std::string_view name;
+    std::string_view query;  // that it needs; empty if any will do
+    std::string_view description;
+    Exported (*write)(const Model&, const Request&);
+};
+
+std::span<const ExportFormat> exportFormats();
+
+// Throws UsageError, or Error if the datafiles lack what the format needs.
+Exported exportAs(const ExportFormat& format, const Model& model, Request request);
+
+// Replaces a file in one step. Throws Error, and changes nothing, if it is a datafile.
+void saveExport(const std::string& path, std::string_view bytes);
+
+}  // namespace pca
