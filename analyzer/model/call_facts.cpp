@@ -24,6 +24,7 @@ void addCalls(std::span<const RunSource> sources, StackLoader& stacks, Profile& 
                                                                     loaded.lostFrames)) {
             const std::uint32_t thread = sources[run].threads[calls.thread];
             for (std::size_t i = 0; i < calls.count.size(); ++i) {
+                if (stacks.goesOn(run, calls.stack[i])) continue;
                 const Node caller =
                     calls.caller[i] == 0 ? noIndex : stacks.nodeOf(run, calls.caller[i]);
                 block.addExact(nodeUnder(caller, stacks.nodeOf(run, calls.stack[i])), thread,

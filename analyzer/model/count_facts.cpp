@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analyzer/model/counted_builds.h"
 #include "analyzer/model/point_table.h"
 #include "analyzer/model/source_routines.h"
 
@@ -129,7 +128,7 @@ Snapshot resolve(const Counts& counts, const CountedCode& code, Profile& profile
                                                              : code.codepathAt(counts.address[i]);
         if (index == noIndex || counts.count[i] > largest) {
             profile.hasUnplacedCounts = true;
-        } else {
+        } else if (what != Counted::entries || !code.bodies[index].isSplitOff) {
             snapshot.counters.push_back({what, index,
                                          what == Counted::brokenOff ? counts.instructions[i] : 0,
                                          static_cast<std::int64_t>(counts.count[i])});
@@ -194,8 +193,7 @@ std::vector<CodePart> loadCountFacts(const CountLoading& loading) {
     std::set<Reading> readings = loading.needs.readings;
     readings.erase(Reading::time);
     if (readings.empty()) return Places().parts;
-    const CountedBuilds builds =
-        loadCountedBuilds(loading.files, loading.sources, loading.namer, loading.profile);
+    const CountedBuilds& builds = loading.builds;
     const bool joins = loading.needs.codepaths || std::ranges::any_of(readings, isOfPoints);
     const std::vector<std::uint32_t> sourceRoutines =
         joins ? joinInstances(loading.namer) : std::vector<std::uint32_t>();

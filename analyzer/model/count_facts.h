@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "analyzer/model/profile_loader.h"
+#include "analyzer/model/counted_builds.h"
 #include "analyzer/model/stack_loader.h"
 
 namespace pca {
 
 struct CountLoading {
-    std::span<const OpenDatafile> files;
+    const CountedBuilds& builds;
     std::span<const RunSource> sources;
     const Needs& needs;
     PlaceNamer& namer;

@@ -23,6 +23,7 @@ public:
     void takeBody(std::size_t index) {
         CountedCode::Body body;
         body.generated = map_.bodies.generated[index] != 0;
+        body.isSplitOff = map_.bodies.generated[index] == splitOff;
         body.opening = body.pieces.first = code_.pieces.size();
         const std::uint32_t routine = map_.bodies.routine[index];
         addPiece({0, routine, 0, map_.routines[routine].module, map_.routines[routine].line,
@@ -32,9 +33,22 @@ public:
         body.codepaths.end = code_.codepaths.size();
         body.pieces.end = code_.pieces.size();
         code_.bodies.push_back(body);
+        leaveOpeningToEntries(body);
     }
 
 private:
+    // The first codepath may head a loop, which does not run the opening line again.
+    void leaveOpeningToEntries(const CountedCode::Body& body) {
+        const Piece& opening = code_.pieces[body.opening];
+        if (!opening.statement || body.codepaths.first == body.codepaths.end) return;
+        const IndexRange range = code_.codepaths[body.codepaths.first].pieces;
+        for (std::uint32_t i = range.first; i < range.end; ++i) {
+            Piece& piece = code_.pieces[i];
+            if (piece.instructions == 0 && piece.instance == 0 && piece.line == opening.line)
+                piece.statement = false;
+        }
+    }
+
     void takeCodepath() {
         const CodeMap::Codepaths& all = map_.codepaths;
         const CodeMap::Pieces& pieces = map_.pieces;
@@ -99,6 +113,7 @@ CountedCode::CountedCode(std::vector<CodeMap> maps, PlaceNamer::Build& build, Pl
             if (seen.insert(map.bodies.entry[body]).second) {
                 bodyIndex_.emplace_back(map.bodies.entry[body], bodies.size());
                 cursor.takeBody(body);
+                if (bodies.back().isSplitOff) build.splitOffEntries.insert(map.bodies.entry[body]);
             } else {
                 cursor.skipBody(body);
             }

@@ -41,6 +41,7 @@ public:
         IndexRange codepaths;
         IndexRange pieces;  // with the opening
         bool generated = false;
+        bool isSplitOff = false;        // the rest of a routine, which that routine enters
         Probing probing = lastProbing;  // the most that any of the runs had
     };
 

@@ -19,11 +19,11 @@ std::int64_t exitsOf(const Counter& counter) {
 
 // A conditional jump to another routine is a tail call too.
 bool makesCall(const CountedCode& code, const Codepath& codepath) {
-    if (codepath.exit != Exit::branch) {
-        return codepath.exit == Exit::call || codepath.exit == Exit::tailCall;
-    }
+    const bool calls = codepath.exit == Exit::call || codepath.exit == Exit::tailCall;
+    if (!calls && codepath.exit != Exit::branch) return false;
     const std::uint32_t callee = code.bodyAt(codepath.target);
-    return callee != noIndex && callee != codepath.body;
+    if (callee == noIndex) return calls;
+    return !code.bodies[callee].isSplitOff && (calls || callee != codepath.body);
 }
 
 class CodeGauge : public Gauge {

@@ -7,6 +7,7 @@
 #include <string>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "analyzer/model/open_datafile.h"
@@ -74,6 +75,7 @@ public:
         std::unordered_map<FileAddress, Entries> entries{};
         std::unordered_map<FileAddress, SiteRange> sites{};
         std::unordered_map<FileAddress, SiteRange> openings{};
+        std::unordered_set<FileAddress> splitOffEntries{};  // known once its code map is read
     };
 
 private:

@@ -55,17 +55,24 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
         ProfiledRun& loaded = profile.runs.emplace_back();
         loaded.run = *run;
         Roster roster = file.rosterOf(run->id, loaded.lostFrames);
-        const bool ofCalls = run->has("calls");
-        stacks.addRun(roster.images,
-                      needs.readings.contains(ofCalls ? Reading::calls : Reading::time)
-                          ? file.readAll<Stacks>(FrameKind::stacks, run->id, loaded.lostFrames)
-                          : std::vector<Stacks>(),
-                      ofCalls);
         sources.push_back({&file, addThreads(roster, sources.size(), profile), IdMap(0)});
         loaded.images = std::move(roster.images);
         loaded.omissions = std::move(roster.omissions);
     }
-    std::vector<CodePart> parts = loadCountFacts({files, sources, needs, namer, stacks, profile});
+    const CountedBuilds builds = needs.readings == std::set{Reading::time}
+                                     ? CountedBuilds()
+                                     : loadCountedBuilds(files, sources, namer, profile);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        ProfiledRun& loaded = profile.runs[i];
+        const bool ofCalls = loaded.run.has("calls");
+        std::vector<Stacks> frames;
+        if (needs.readings.contains(ofCalls ? Reading::calls : Reading::time)) {
+            frames = sources[i].file->readAll<Stacks>(FrameKind::stacks, loaded.run.id,
+                                                      loaded.lostFrames);
+        }
+        stacks.addRun(loaded.images, std::move(frames), ofCalls);
+    }
+    std::vector<CodePart> parts = loadCountFacts({builds, sources, needs, namer, stacks, profile});
     if (needs.readings.contains(Reading::calls)) {
         addCalls(sources, stacks, profile, profile.facts[Reading::calls]);
     }

@@ -65,13 +65,22 @@ void StackLoader::addRun(const std::vector<ImageUse>& images, std::vector<Stacks
         return ofEntries ? namer_.openingAt(*build->second, address)
                          : namer_.sitesAt(*build->second, address);
     };
+    const auto isSplitOff = [&](std::uint32_t image, FileAddress address) {
+        return builds.contains(image) && builds[image]->splitOffEntries.contains(address);
+    };
+    const auto routineAt = [&](std::uint32_t site) { return namer_.places().sites[site].routine; };
 
     IdMap& nodes = nodeOfStack_.emplace_back(lostStack_);
     std::ranges::sort(parts, {}, &Stacks::first);
     for (const Stacks& part : parts) {
         for (std::uint32_t i = 0; i < part.parent.size(); ++i) {
             const Node parent = part.parent[i] == 0 ? noIndex : nodes[part.parent[i]];
-            nodes.set(part.first + i, addFrames(parent, sitesOf(part.image[i], part.address[i])));
+            const SiteRange sites = sitesOf(part.image[i], part.address[i]);
+            const bool goesOn = ofEntries && isSplitOff(part.image[i], part.address[i]);
+            if (goesOn) goingOn_.emplace(nodeOfStack_.size() - 1, part.first + i);
+            const bool staysIn =
+                goesOn && parent != noIndex && routineAt(site_[parent]) == routineAt(sites.first);
+            nodes.set(part.first + i, staysIn ? parent : addFrames(parent, sites));
         }
     }
     nodes.set(0, emptyStack_);

@@ -21,7 +21,7 @@ public:
         }
         for (std::size_t i = 0; i < code.size(); ++i) {
             std::string line = code[i];
-            settings_ = takeSettings(line, {{"probing", "0"}});
+            settings_ = takeSettings(line, {{"probing", "0"}, {"generated", "0"}});
             shape += line + "\n";
             if (line.starts_with(' ')) {
                 readCodepath(line, i);
@@ -68,7 +68,7 @@ private:
         body_ = parseFrame(line);
         map.bodies.entry.push_back(entry);
         map.bodies.routine.push_back(routineOf(body_));
-        map.bodies.generated.push_back(settings_.contains("generated"));
+        map.bodies.generated.push_back(std::stoi(settings_["generated"]));
         map.bodies.codepaths.push_back(0);
         probes_.body.push_back(entry);
         probes_.probing.push_back(static_cast<Probing>(std::stoi(settings_["probing"])));
@@ -135,6 +135,7 @@ MadeRun MadeRun::ofCounts(const std::vector<std::string>& code, const std::strin
 void MadeRun::addCounts(const std::vector<std::string>& code, const std::string& image) {
     Probes& added = probes.emplace_back();
     added.image = roster.images.size() + 1;
+    added.usual = Probing::notChosen;
     CodeReader reader(code, added);
     const auto key = static_cast<std::uint64_t>(hashContent(reader.shape + image));
     added.code = CodeKey{key};

@@ -37,6 +37,7 @@ class CountsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(aCountIsEntriesOrExecutions);
     CPPUNIT_TEST(callsComeFromExitsAndTargets);
     CPPUNIT_TEST(copiesOfALineAddUp);
+    CPPUNIT_TEST(aSplitOffPartIsNoSecondCall);
     CPPUNIT_TEST(aBreakSkipsWhatFollows);
     CPPUNIT_TEST(laggingSnapshotsAreMadeUp);
     CPPUNIT_TEST(whatHadNoProbesHasNamedRows);
@@ -74,7 +75,7 @@ class CountsTest : public CppUnit::TestFixture {
         Request request = countsBy("line");
         request.up = 1;
         assertRows("a.c:12 10, (no direct call) 6", file.chart(request));
-        assertStatus(2, file.pca("report", {"--by", "caller,line"}));
+        assertStatus(2, file.pca("report", {"-q", "counts", "--by", "caller,line"}));
 
         const MadeFile tail(
             MadeRun::ofCounts({"f@a.c:1 | entries=9", " 2 | runs=9 branch=3 fall=5", " 3 | runs=5",
@@ -92,6 +93,31 @@ class CountsTest : public CppUnit::TestFixture {
         }));
         assertRows("a.h:7 8, a.c:1 2, a.c:9 1", file.chart(countsBy("line")));
         assertRows("f 2, g 1", file.chart(countsBy("routine")));
+    }
+
+    void aSplitOffPartIsNoSecondCall() {
+        const Lines code{"f@a.c:1 | entries=5",
+                         " 2 | runs=5 branch=3 fall=2",
+                         " 3 | runs=2",
+                         "f@a.c:1 | entries=3 generated=2",
+                         " 1*0 4 | runs=3 call=g",
+                         "g@a.c:9 | entries=3",
+                         " 9*0 10 | runs=30"};
+        const MadeFile file(MadeRun::ofCounts(code));
+        assertRows("f 5, g 3", file.chart(countsBy("routine")));
+        assertRows("f 3", file.chart(countsBy("routine", {}, "calls-made")));
+        assertRows("a.c:10 30, a.c:9 3", file.chart(countsBy("line", {"routine=g"})));
+
+        MadeRun traced =
+            MadeRun::ofCalls({"5 f@a.c:1", "3 f@a.c:1;f@a.c:4", "3 f@a.c:1;f@a.c:4;g@a.c:9"});
+        const MadeRun counted = MadeRun::ofCounts(code);
+        traced.maps = counted.maps;
+        traced.probes = counted.probes;
+        traced.maps.begin()->second.bodies.entry[1] = traced.stacks.address[1];
+        traced.probes.front().body[1] = traced.stacks.address[1];
+        Request request = tableBy("routine", {}, "calls");
+        request.kind = ChartKind::tree;
+        assertRows("f 5/8, .g 3", MadeFile(traced).chart(request));
     }
 
     void aBreakSkipsWhatFollows() {
@@ -155,7 +181,7 @@ class CountsTest : public CppUnit::TestFixture {
             {"1 main", "2 main;a", "5 main;a;a", "7 main;a;b", "3 main;a;b;a", "1 main;b"}));
         Request request = tableBy("routine", {}, "calls");
         assertRows("a 10/17, b 8/11, main 1/19", file.chart(request));
-        assertRows("a 5/15, b 3, main 2/17", file.chart(tableBy("caller", {"routine=a"}, "calls")));
+        assertRows("a 5, b 3, main 2/17", file.chart(tableBy("caller", {"routine=a"}, "calls")));
         request.metrics = {"calls-made"};
         assertRows("a 12/15, main 3/18, b 3", file.chart(request));
         request.metrics.clear();
