@@ -163,7 +163,7 @@ int ChartCommand::print(const std::vector<std::string>& files, const Fitting& fi
 int ChartCommand::judgeCoverage(const std::optional<PointCounts>& counts) const {
     if (!failUnder_) return 0;
     if (!counts || counts->points() == 0) {
-        writeMessage("--fail-under fails: it tests coverage, and there is none to test");
+        writeMessage("--fail-under fails: it needs the points of -q coverage, and has none");
         return exitThresholdMissed;
     }
     if (counts->due() == 0) return 0;

@@ -9,6 +9,10 @@ Chart mainBranches(const Model& model, Request request, const Terminal& /*termin
     constexpr std::size_t mostRows = 200;
     request.minPercent = leastPercent;
     request.top = mostRows;
+    Chart chart = makeChart(model, request);
+    if (!chart.heading.totals.front().exact) return chart;
+    // A single call is no noise, as a single sample is.
+    request.minPercent.reset();
     return makeChart(model, request);
 }
 

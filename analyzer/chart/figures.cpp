@@ -19,6 +19,17 @@ bool isExact(const Request& request) {
            std::ranges::all_of(request.filters, exact, &Filter::key);
 }
 
+bool rowsArePoints(const Plan& plan) {
+    const auto hasRowsOf = [&](Viewpoint viewpoint) {
+        return std::ranges::count(plan.request.viewpoints, viewpoint) > 0;
+    };
+    switch (plan.series.front().reading) {
+        case Reading::routinePoints: return hasRowsOf(Viewpoint::routine);
+        case Reading::linePoints: return hasRowsOf(Viewpoint::line);
+        default: return hasRowsOf(Viewpoint::codepath) || hasRowsOf(Viewpoint::branch);
+    }
+}
+
 std::string pointsText(double share) {
     std::string text = percentText(share);
     text.pop_back();
@@ -57,8 +68,10 @@ bool Figures::rowsOverlap() const {
 
 std::vector<Figures::Figure> Figures::figuresOfCoverage() const {
     using enum Figure;
-    if (plan_.request.kind == ChartKind::source) return {coverage};
+    const Request& request = plan_.request;
+    if (request.kind == ChartKind::source || rowsArePoints(plan_)) return {coverage};
     std::vector<Figure> figures{coverage, covered, uncovered};
+    if (request.kind == ChartKind::histogram) std::erase(figures, covered);
     const bool asked = std::ranges::any_of(
         plan_.series, [](const Series& series) { return series.metric->name == "accepted"; });
     if (asked || totals_.front().points.accepted > 0) figures.push_back(accepted);
@@ -136,7 +149,7 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
         const PointCounts& counts = sums.points;
         if (counts.points() == 0) return "";
         switch (slot.figure) {
-            case Figure::coverage: return counts.share() ? percentText(*counts.share()) : "-";
+            case Figure::coverage: return counts.share() ? percentText(*counts.share()) : "ANC";
             case Figure::covered: return std::to_string(counts.covered);
             case Figure::uncovered: return std::to_string(counts.uncovered);
             case Figure::accepted: return std::to_string(counts.accepted);

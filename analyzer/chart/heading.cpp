@@ -123,7 +123,7 @@ void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
         return;
     const Query& query = *plan.series.front().query;
     if (!query.hasStacks()) {
-        if (total.inLibraries <= total.tally.value / 2) return;
+        if (total.inLibraries <= total.tally.value / 2 || request.kind == ChartKind::source) return;
         heading.notes.push_back(
             fmt::format("{} is in system headers and other code that is not your own; --charge "
                         "own-code leaves it out.",

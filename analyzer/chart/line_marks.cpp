@@ -20,7 +20,7 @@ struct Wording {
 // In the order of the states.
 constexpr auto wordings = std::to_array<Wording>({
     {"covered", "ok", "covered"},
-    {"partly-covered", "part", "ran, but took only so many of its branches"},
+    {"partly-covered", "part", "not all its branches were taken"},
     {"uncovered", "MISS", "never ran"},
     {"accepted", "ANC", "acceptably not covered"},
     {"not-instrumented", "?", "not instrumented"},
