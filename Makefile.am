@@ -12,7 +12,7 @@ check_DATA =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = COPYING bootstrap
+EXTRA_DIST = COPYING NEWS README.md bootstrap docs
 
 noinst_LIBRARIES = libcommon.a libcollector.a libanalyzer.a
 libcommon_a_SOURCES =

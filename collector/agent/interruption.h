@@ -31,6 +31,13 @@ Interruption settle(Thread& thread, Context& context);
 // event's. False for any other.
 bool leaveTrap(Thread& thread, Registers& registers);
 
+// Sends a thread that is to go on in a routine that was copied to the copy. False for any other.
+bool goToCopy(Thread& thread, std::uint64_t pc, Registers& registers);
+
+// A handler may keep the pc that it is shown and jump there later, as Go's does. From a copy, that
+// works only where the original has a trap, or the jump to this very place.
+bool isSafeToShow(std::uint64_t pc);
+
 void noteBreak(Thread& thread, std::uint64_t pc, std::int64_t change);
 
 // Such a thread must be left to go on where it is.

@@ -50,8 +50,8 @@ void CounterReader::snapshot(Thread& thread) {
 void CounterReader::takeLast(Thread& thread) {
     if (thread.family->area.counterCapacity() == 0) return;
     snapshot(thread);
-    if (!census_.paused()) addBreaks(thread);
-    thread.breaks.clear();
+    // The process has ended, or this is its exec.
+    if (thread.process->liveThreads == (thread.ended ? 0 : 1)) addBreaks(*thread.process);
     thread.edgesSeen = {};
     thread.countersSeen.clear();
     thread.family->area.zeroCounters(thread.slotIndex);
@@ -60,25 +60,29 @@ void CounterReader::takeLast(Thread& thread) {
 void CounterReader::add(Thread& thread, std::uint64_t counter, std::uint64_t count) {
     const auto [image, meanings] = thread.family->meaningsOf(counter);
     for (const Meaning& meaning : meanings) {
-        append(countsOf(thread, *image), meaning.what, meaning.address, 0, count);
+        append(countsOf(thread.info.id, *image), meaning.what, meaning.address, 0, count);
     }
 }
 
 void CounterReader::noteBreak(Thread& thread, TargetAddress pc, std::int64_t change) {
     const Mapping* mapping = thread.process->map->find(pc);
-    if (mapping == nullptr) return;
-    const auto entry = thread.breaks.try_emplace({mapping->image, mapping->bias.toFile(pc)}).first;
-    if ((entry->second += change) == 0) thread.breaks.erase(entry);
+    if (mapping == nullptr || census_.paused()) return;
+    auto& breaks = thread.process->breaks;
+    const auto entry = breaks.try_emplace({mapping->image, mapping->bias.toFile(pc)}).first;
+    if (change > 0) entry->second.thread = thread.info.id;
+    if ((entry->second.count += change) == 0) breaks.erase(entry);
 }
 
 // A handler may go on past the instruction that faulted, which makes up for the break there.
-void CounterReader::addBreaks(Thread& thread) {
+void CounterReader::addBreaks(Process& process) {
     struct Break {
         std::uint32_t instructions;
         std::int64_t count;
+        std::uint32_t thread;
     };
     std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::vector<Break>> byCodepath;
-    for (auto [where, count] : thread.breaks) {
+    for (const auto& [where, breaks] : std::exchange(process.breaks, {})) {
+        std::int64_t count = breaks.count;
         const auto& [image, address] = where;
         const auto place = image->counters ? placeInCodepath(*image, address) : std::nullopt;
         if (!place) continue;
@@ -88,14 +92,14 @@ void CounterReader::addBreaks(Thread& thread) {
             other->count -= madeUp;
             count += madeUp;
         }
-        if (count > 0) earlier.push_back({place->second, count});
+        if (count > 0) earlier.push_back({place->second, count, breaks.thread});
         if (count < 0) {
             census_.omit({"some executions in " + image->file->path(),
                           "the program jumped into the middle of a codepath"});
         }
     }
     for (const auto& [codepath, breaks] : byCodepath) {
-        for (const auto [instructions, count] : breaks) {
+        for (const auto [instructions, count, thread] : breaks) {
             if (count == 0) continue;
             append(countsOf(thread, *codepath.first), Counted::brokenOff, codepath.second,
                    instructions, count);
@@ -103,12 +107,12 @@ void CounterReader::addBreaks(Thread& thread) {
     }
 }
 
-Counts& CounterReader::countsOf(const Thread& thread, const Image& image) {
+Counts& CounterReader::countsOf(std::uint32_t thread, const Image& image) {
     std::vector<Counts>& all = batch_.counts;
-    if (all.empty() || all.back().thread != thread.info.id || all.back().image != image.id ||
+    if (all.empty() || all.back().thread != thread || all.back().image != image.id ||
         all.back().time != now_) {
         Counts& counts = all.emplace_back();
-        counts.thread = thread.info.id;
+        counts.thread = thread;
         counts.image = image.id;
         counts.time = now_;
     }

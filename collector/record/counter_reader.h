@@ -21,12 +21,12 @@ public:
     void takeLast(Thread& thread);
 
     // A signal broke a codepath off at `pc` (+1), or the thread went on from there (-1).
-    static void noteBreak(Thread& thread, TargetAddress pc, std::int64_t change);
+    void noteBreak(Thread& thread, TargetAddress pc, std::int64_t change);
 
 private:
     void add(Thread& thread, std::uint64_t counter, std::uint64_t count);
-    void addBreaks(Thread& thread);
-    Counts& countsOf(const Thread& thread, const Image& image);
+    void addBreaks(Process& process);
+    Counts& countsOf(std::uint32_t thread, const Image& image);
 
     const RunClock& clock_;
     Census& census_;

@@ -85,7 +85,7 @@ void RingReader::take(Thread& thread, RecordWords words) {
         case RecordKind::execFailed: process.omission.reset(); return;
         case RecordKind::broken: {
             const auto record = as<agent::BrokenRecord>(words);
-            return CounterReader::noteBreak(thread, TargetAddress{record.pc}, record.change);
+            return counters_.noteBreak(thread, TargetAddress{record.pc}, record.change);
         }
         case RecordKind::notRewritten:
             return census_.omit(

@@ -20,10 +20,11 @@ StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
                            const AddressMap& map) {
     StackId stack = whole ? 0 : intern(Marker::cutShort);
     bool inUnknownCode = false;
-    for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) {
-        const TargetAddress address{*frame};
+    for (std::size_t depth = frames.size(); depth-- > 0;) {
+        const std::uint64_t frame = frames[depth];
+        const TargetAddress address{frame};
         const Mapping* mapping = map.find(address);
-        const bool unknown = mapping == nullptr && *frame != agent::omittedFrames;
+        const bool unknown = mapping == nullptr && frame != agent::omittedFrames;
         if (mapping != nullptr) {
             stack = child(stack, mapping->image, mapping->bias.toFile(address));
         } else if (!unknown) {

@@ -26,6 +26,13 @@ struct Process {
     // the last of its threads to end.
     CpuTime accounted;
     ThreadInfo heir;
+
+    // Codepaths that signals broke off. Another thread may take one up again, as in Go.
+    struct Breaks {
+        std::int64_t count = 0;
+        std::uint32_t thread = 0;  // the last that had one
+    };
+    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, Breaks> breaks;
 };
 
 struct SeenEdge {
@@ -61,7 +68,6 @@ struct Thread {
 
     std::map<std::uint64_t, CounterPage> countersSeen;  // at its last snapshot
     std::vector<SeenEdge> edgesSeen;
-    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::int64_t> breaks;
 };
 
 // The threads that share an area: those of one exec and of its forks.
