@@ -163,39 +163,63 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     enterHandler(signal, action, pushFrame(thread, action, frame), context);
 }
 
-// A hook is a few dozen instructions, so it is stepped through with other signals held.
-void waitForHook(Thread& thread, const siginfo_t& info, Context& context) {
-    thread.signalInWaiting = info;
-    thread.maskBeforeSteps = context.mask;
-    context.mask = (context.mask | signalsToHold(*thread.process)) & ~maskOf(SIGTRAP);
+// For the few instructions to the end of a hook, or to a place in a copy that is safe to show, the
+// thread is stepped with other signals held.
+void beginSteps(Thread& thread, const siginfo_t& info, Context& context) {
+    constexpr std::int32_t mostStepsInCopy = 32;
+    thread.steps = {info, context.mask, mostStepsInCopy};
+    const SignalMask faults = watchedSignals() & ~maskOf(agentSignal);
+    context.mask |= signalsToHold(*thread.process) & ~faults;
     context.registers.flags |= trapFlag;
 }
 
-void stepThroughHook(Thread& thread, Context& context) {
-    if (isInHook(context.registers.rip)) return;
+siginfo_t endSteps(Thread& thread, Context& context) {
     context.registers.flags &= ~trapFlag;
-    context.mask = thread.maskBeforeSteps;
-    const siginfo_t info = thread.signalInWaiting;
-    thread.signalInWaiting.si_signo = 0;
+    context.mask = thread.steps.mask;
+    const siginfo_t info = thread.steps.signal;
+    thread.steps.signal.si_signo = 0;
+    return info;
+}
+
+void takeStep(Thread& thread, Context& context) {
+    const std::uint64_t pc = context.registers.rip;
+    if (isInHook(pc)) return;
+    // A probe must be finished in any case, since it may have saved the trap flag.
+    if (!isSafeToShow(pc) && (--thread.steps.left > 0 || hasPushed(pc))) return;
+    const siginfo_t info = endSteps(thread, context);
     handleProgramSignal(thread, info.si_signo, info, context);
+}
+
+void receive(Thread& thread, int signal, const siginfo_t& info, Context& context) {
+    const bool stepping = thread.steps.signal.si_signo != 0;
+    Registers& registers = context.registers;
+    if (isFault(signal, info)) {
+        if (stepping && signal == SIGTRAP && info.si_code == TRAP_TRACE)
+            return takeStep(thread, context);
+        if (signal == SIGTRAP && info.si_code == SI_KERNEL && leaveTrap(thread, registers)) return;
+        if (stepping) {
+            const siginfo_t waiting = endSteps(thread, context);
+            sendToSelf(waiting.si_signo, waiting);
+        }
+    } else if (stepping) {
+        return putOff(signal, info, context);
+    } else if ((isInHook(registers.rip) || !isSafeToShow(registers.rip)) &&
+               (registers.flags & trapFlag) == 0) {
+        return beginSteps(thread, info, context);
+    }
+    handleProgramSignal(thread, signal, info, context);
 }
 
 }  // namespace
 
 void wrapSignal(int signal, siginfo_t* info, Context* context) {
     Thread& thread = currentThread();
-    if (thread.signalInWaiting.si_signo != 0 && signal == SIGTRAP && info->si_code == TRAP_TRACE) {
-        stepThroughHook(thread, *context);
-    } else if (isInHook(context->registers.rip) && !isFault(signal, *info)) {
-        if (thread.signalInWaiting.si_signo != 0) return putOff(signal, *info, *context);
-        waitForHook(thread, *info, *context);
-    } else if (isFor(SignalPurpose::sample, signal, *info)) {
+    if (isFor(SignalPurpose::sample, signal, *info)) {
         handleSample(thread, *context);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
         settle(thread, *context).resume(context->registers);
-    } else if (signal != SIGTRAP || info->si_code != SI_KERNEL ||
-               !leaveTrap(thread, context->registers)) {
-        handleProgramSignal(thread, signal, *info, *context);
+    } else {
+        receive(thread, signal, *info, *context);
     }
 }
 

@@ -115,6 +115,26 @@ bool leaveTrap(Thread& thread, Registers& registers) {
         tellOfEvent(thread, load<std::uint32_t>(registers.rip - PCA_EVENT_NUMBER_BACK));
         return true;
     }
+    return goToCopy(thread, pc, registers);
+}
+
+bool isSafeToShow(std::uint64_t pc) {
+    constexpr std::uint8_t trapOpcode = 0xcc;
+    const Image* image = findPatchedImage(pc);
+    if (image == nullptr || !image->copy.contains(pc)) return true;
+    const std::uint64_t original = originalOf(*image, pc).pc;
+    if (load<std::uint8_t>(original) != trapOpcode) return pastPatch(*image, original) == pc;
+    const auto back = copyOf(*image, original);
+    return back && back->pc == pc;
+}
+
+bool hasPushed(std::uint64_t pc) {
+    const Image* image = findPatchedImage(pc);
+    return image != nullptr && image->copy.contains(pc) && originalOf(*image, pc).bytesPushed != 0;
+}
+
+bool goToCopy(Thread& thread, std::uint64_t pc, Registers& registers) {
+    const Image* image = findPatchedImage(pc);
     const auto copy =
         image != nullptr && image->code.contains(pc) ? copyOf(*image, pc) : std::nullopt;
     if (!copy) return false;

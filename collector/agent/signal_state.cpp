@@ -202,6 +202,8 @@ void interceptSigreturn(Thread& thread) {
         if (context.detour.breaksCodepath != 0) noteBreak(thread, registers.rip, -1);
         registers.rip = context.detour.resumePc;
         registers.rsp -= context.detour.bytesPushed;
+    } else {
+        goToCopy(thread, registers.rip, registers);
     }
     changeAltStack(thread, context.altStack, thread.saved.rsp);
     context.altStack = agentStackOf(thread);

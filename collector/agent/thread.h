@@ -62,9 +62,12 @@ struct Thread {
     bool reallyBlocked;   // agentSignal is, though the agent is not holding signals
     bool restartPending;  // a sample's handler made the kernel restart the call
 
-    // One that came during a hook, which is being stepped to its end; si_signo is 0 for none.
-    siginfo_t signalInWaiting;
-    SignalMask maskBeforeSteps;
+    // While the thread is being stepped to where a signal can be delivered.
+    struct Steps {
+        siginfo_t signal;  // its number is 0 at other times
+        SignalMask mask;   // the real one from before
+        std::int32_t left;
+    } steps;
 
     Slot* slot;  // null if the thread is not recorded
     std::uint32_t slotIndex;

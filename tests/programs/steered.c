@@ -60,7 +60,7 @@ static jmp_buf escape;
 
 ROUTINE static void dives(int depth) {
     if (depth == 0) longjmp(escape, 1);
-    dives(depth - 1);
+    if (depth > 0) dives(depth - 1);
     tick();
 }
 
