@@ -1,3 +1,4 @@
+#include "analyzer/query/plan.h"
 #include "cli/chart_command.h"
 #include "cli/commands.h"
 
@@ -7,12 +8,10 @@ namespace {
 Chart mainBranches(const Model& model, Request request, const Terminal& /*terminal*/) {
     constexpr double leastPercent = 1;
     constexpr std::size_t mostRows = 200;
-    request.minPercent = leastPercent;
-    request.top = mostRows;
-    Chart chart = makeChart(model, request);
-    if (!chart.heading.totals.front().exact) return chart;
     // A single call is no noise, as a single sample is.
-    request.minPercent.reset();
+    const bool isExact = makePlan(model, request).series.front().query->isExact();
+    if (!isExact) request.minPercent = leastPercent;
+    request.top = mostRows;
     return makeChart(model, request);
 }
 

@@ -146,7 +146,8 @@ void noteCounting(const Plan& plan, const std::vector<GrandTotal>& totals, Headi
     }
     if (first.reading == Reading::routinePoints && !plan.request.points) {
         heading.notes.emplace_back(
-            "Only routines were counted; pca collect --range lines counts lines.");
+            "Only entries were counted, which inlined routines lack; for lines: pca collect "
+            "--range lines");
     }
     if (std::ranges::any_of(totals, &GrandTotal::overlaps)) {
         heading.notes.emplace_back("The rows have points in common, so they do not add up.");
