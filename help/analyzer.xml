@@ -39,16 +39,17 @@
 
   <topic id="viewpoint" title="Viewpoint" widgets="viewpoint"
          see="by-routine by-line by-module by-image by-caller by-thread by-process by-task by-run
-              by-time by-state by-service by-activity">
+              by-time by-event by-codepath by-branch by-state by-service by-activity">
     <p>What the rows of the histogram or the table are. The same total can be divided by place in the
       program, by who spent it, or by when. A zoom stays in force, so after zooming in on a thread you
       can see that thread's lines or system calls.</p>
     <p>The menu is greyed out for source, whose rows are lines, and for the call tree, whose rows are
       routines.</p>
   </topic>
-  <topic id="metric" title="Metric" widgets="metric" see="metric-time metric-user ask-system-time">
-    <p>What is added up for each row. Process time can be narrowed to user time or system time. To
-      change between process time and elapsed time, choose another question.</p>
+  <topic id="metric" title="Metric" widgets="metric"
+         see="metric-time metric-user ask-system-time metric-count metric-instructions metric-calls points">
+    <p>What is added up for each row. Process time can be narrowed to user time or system time. The
+      menu has the metrics of the question's data; for those of other data, choose another question.</p>
   </topic>
   <topic id="sort" title="Sort" widgets="sort"
          see="sort-automatic sort-value sort-inclusive sort-name sort-none">
@@ -79,6 +80,7 @@
     <p>Which run the chart shows; at first, the newest. All runs adds them together, which narrows the
       sampling error if they did the same work. A run is greyed out if it lacks the question's
       data.</p>
+    <p>Coverage starts with Current builds: all runs but those of a program that was rebuilt since.</p>
   </topic>
 
   <topic id="histogram" title="Histogram" widgets="histogram histogramItem"
@@ -95,7 +97,7 @@
       small difference.</p>
   </topic>
   <topic id="annotated-source" title="Source" widgets="source sourceItem"
-         see="preparing incomplete-data reading-time">
+         see="preparing incomplete-data reading-time coverage-marks">
     <p>The text of the selected routine or module, with each line's amount and a bar in the margin. It
       opens on the hottest line, whose bar is orange; from the call tree, on the line that costs most
       with its calls. If the selection has no source, as a system
@@ -110,6 +112,8 @@
       is the way to the selected routine.</p>
     <p>Click on a triangle to open or close a row, or use the Right and Left keys. Double-click on a
       row to see its source.</p>
+    <p>Execution counts and coverage have no tree. For one with exact counts, collect a question of
+      Dynamic Calls.</p>
   </topic>
   <topic id="chart-keys" title="Moving in a Chart" widgets="chart"
          see="histogram table annotated-source call-tree zoom-in">
@@ -129,8 +133,8 @@
 
   <topic id="zoom-in" title="Zoom In" widgets="zoomIn zoomInItem" see="zoom-out back viewpoint">
     <p>Shows what the selected row is made of: the modules of an image, the routines of a module, the
-      lines of a routine. For any other row, such as a thread or a state, it shows the routines. The
-      rest of the data is left out, as the heading says, until you go back or choose a question.</p>
+      lines of a routine, and with counts or coverage the codepaths of a line. For any other row, such as
+      a thread or a state, it shows the routines. The rest of the data is left out, as the heading says, until you go back or choose a question.</p>
   </topic>
   <topic id="zoom-out" title="Zoom Out" widgets="zoomOut zoomOutItem" see="zoom-in back">
     <p>Goes to the next coarser rows, from lines to routines to modules to images, and brings back the

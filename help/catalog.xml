@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A topic for each query, category, question, metric and viewpoint of common/catalog. -->
+<!-- The queries of time in common/catalog, with their questions, metrics and viewpoints. -->
 <help>
   <topic id="cpu" title="The cpu Query" see="ask-process-time ask-system-time elapsed interval">
     <p>Samples each thread's stack at intervals of the processor time that it uses. Its metrics are
@@ -15,7 +15,8 @@
   <topic id="process-execution" title="Process Execution" widgets="category_process-execution"
          see="ask-elapsed-time ask-process-time ask-system-time ask-bound sampling-error">
     <p>Questions about where the time goes. They are answered by sampling, so the program runs at very
-      nearly its usual speed. One run answers all of them.</p>
+      nearly its usual speed. One run answers all those on time. The two on how often routines run and
+      call are answered by counting, in a run of their own.</p>
   </topic>
   <topic id="ask-elapsed-time" title="Where Is the Elapsed Time Spent?"
          widgets="question_elapsed-time" see="ask-bound by-service by-thread elapsed-time">

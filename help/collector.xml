@@ -173,7 +173,7 @@
     <p>How much time passes between samples. 10 ms suits runs of seconds or minutes. For a run of hours,
       100 ms or more keeps the datafile small, and still gives plenty of samples.</p>
     <p>Totals are right at any interval. A longer one only makes their division among routines and
-      lines less certain.</p>
+      lines less certain. Counts, coverage and calls are exact, and have no interval.</p>
   </topic>
   <topic id="elapsed-interval" title="Interval for Elapsed Time"
          widgets="elapsedInterval elapsedIntervalLabel" see="interval elapsed-time">

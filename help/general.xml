@@ -2,9 +2,10 @@
 <!-- The overview, and what both windows share. common/help/library.h describes the format. -->
 <help>
   <topic id="overview" title="Overview" widgets="overviewItem helpOverview"
-         see="preparing collecting-time reading-time collector analyzer datafile glossary using-help">
-    <p>PCA shows where a program spends its time. It measures an ordinary build: nothing is
-      recompiled or relinked, and you need not be root.</p>
+         see="preparing collecting-time reading-time counting-guide coverage-guide
+              collector analyzer datafile glossary using-help">
+    <p>PCA shows where a program spends its time, how often its code runs, and which of it the tests
+      have covered. It measures an ordinary build: nothing is recompiled or relinked, and you need not be root.</p>
     <p>The work has two halves. The Collector runs your program and appends what it saw, a run, to a
       datafile. The Analyzer turns the datafile into a histogram, a table, annotated source or a call
       tree, then or months later, here or on another machine.</p>
@@ -40,9 +41,11 @@ pca report solver.pca
   <topic id="on-window" title="On Window" widgets="onWindowItem" see="collector analyzer">
     <p>Explains the window as a whole: what its parts are, and the order in which to use them.</p>
   </topic>
-  <topic id="tasks" title="Tasks" widgets="tasksMenu" see="preparing collecting-time reading-time">
+  <topic id="tasks" title="Tasks" widgets="tasksMenu"
+         see="preparing collecting-time reading-time counting-guide coverage-guide accepting exporting merging">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:
-      preparing a program, collecting time, reading it.</p>
+      preparing a program, collecting time, reading it. Those on counting and coverage need only the
+      first.</p>
   </topic>
   <topic id="version" title="On Version" widgets="onVersionItem versionDialog" see="overview">
     <p>Shows which version of PCA this is. Quote it when you report a problem. In a terminal:</p>
@@ -95,7 +98,7 @@ pca report solver.pca
       with the middle mouse button or from the clipboard.</p>
   </topic>
   <topic id="category" title="Query Category" widgets="category"
-         see="process-execution question query">
+         see="process-execution execution-counts coverage dynamic-calls question query">
     <p>A category groups the questions that one kind of data answers. Choose the category first, and
       then one of its questions. The Analyzer greys out those for which the datafile has no data; ask
       the same question in the Collector to get some.</p>

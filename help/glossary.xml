@@ -1,10 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="glossary" title="Glossary" widgets="glossaryItem" see="overview reading-time">
+    <term name="ANC">Acceptably not covered: code that a person has excused from testing, with a
+      reason.</term>
     <term name="bottleneck">The part of a program that limits its speed. Work on any other part gains
       little.</term>
+    <term name="branch">One of the two ways out of a decision.</term>
     <term name="chart">A display of one query's data: a histogram, a table, annotated source or a call
       tree.</term>
+    <term name="codepath">A stretch of instructions with one way in and one way out; a basic block. The
+      instruction after a call starts a new one.</term>
     <term name="correlation table">A table with several metrics side by side for the same rows, as
       from "pca report --metric user,system".</term>
     <term name="counting">Measuring by tallying every occurrence of something. It is exact, but slows
@@ -15,6 +20,7 @@
       its stack. A row of a chart adds up many.</term>
     <term name="elapsed time">Time on the clock, whether a thread is running, waiting for a processor
       or blocked. It is added over all threads, so it can exceed the length of the run.</term>
+    <term name="event">A named marker in a run. Data belongs to the latest one before it.</term>
     <term name="granularity">How fine the rows of a chart are, from images through modules and
       routines down to lines.</term>
     <term name="histogram">A chart that draws each row's amount as a bar.</term>
@@ -27,11 +33,12 @@
     <term name="module">A source file.</term>
     <term name="own code">The code of your program and its own libraries that has line information,
       less system headers and the compiler's run-time sources.</term>
+    <term name="point">What coverage counts: a line, or else a routine, a codepath or a branch.</term>
     <term name="process time">Time on a processor: user time in the program's code, plus system time
       in the kernel on its behalf.</term>
     <term name="program element">A part of a program that can be named: a module, a routine, or a
       range of lines.</term>
-    <term name="query">One kind of data that can be collected, such as cpu or elapsed.</term>
+    <term name="query">One kind of data that can be collected, such as cpu or coverage.</term>
     <term name="routine">A function or procedure, under the name that it has in the source.</term>
     <term name="run">The data of one execution of a program, with all its threads and child
       processes.</term>

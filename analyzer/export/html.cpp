@@ -35,7 +35,7 @@ th:first-child, td:first-child { text-align: left; padding-left: 0; overflow-wra
 .source div { white-space: pre; min-width: max-content }
 .source b, .source i, .source span { display: inline-block; font: inherit;
           text-align: right; color: #56606c }
-.source b { width: 6ch } .source i { width: 12ch } .source span { width: 11ch; margin-right: 2ch }
+.source b { width: 6ch } .source i { width: 12ch } .source span { width: 13ch; margin-right: 2ch }
 .source em { margin-left: 3ch; color: #56606c }
 .key span { padding: .1em .5em; white-space: nowrap }
 .covered { background: #e6f0fa } .uncovered { background: #fbd5ad } .partly { background: #fdf3bf }

@@ -47,7 +47,10 @@ void ChartPanel::showChart() {
     for (const ChartView& entry : chartViews) {
         const bool current = entry.kind == exploration_.request().kind;
         XmToggleButtonSetState(child(window_, entry.button), current, False);
-        setSensitive(window_, {entry.button, entry.menuItem}, exploration_.model() != nullptr);
+        const bool fits =
+            entry.kind != ChartKind::tree || queryNamed(exploration_.request().query).hasStacks();
+        setSensitive(window_, {entry.button, entry.menuItem},
+                     exploration_.model() != nullptr && fits);
         if (current && exploration_.chart()) rows_ = entry.makeRows(exploration_, view_);
     }
     view_.show(*rows_);

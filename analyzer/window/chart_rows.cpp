@@ -60,7 +60,9 @@ std::vector<Cell> HistogramRows::cells(std::size_t row) const {
 }
 
 SourceRows::SourceRows(Exploration& exploration, RowView& view)
-    : ChartRows(exploration, view), hottest_(hottestLine(chart())) {
+    : ChartRows(exploration, view),
+      ofCoverage_(chart().heading.coverage() != nullptr),
+      hottest_(hottestLine(chart())) {
     const std::vector<Row>& rows = chart().rows;
     if (std::ranges::count(rows, Row::Kind::section, &Row::kind) == 1) {
         module_ = std::ranges::find(rows, Row::Kind::section, &Row::kind)->keys.at(0)->label;
@@ -71,16 +73,28 @@ std::vector<ColumnFormat> SourceRows::columns() const {
     std::vector<ColumnFormat> formats = ChartRows::columns();
     // The row that names the module may have scrolled out of sight.
     if (module_) formats.at(firstColumn(Column::Kind::source)).title = *module_;
-    formats.insert(formats.begin(), {.stretch = 1});
+    if (!ofCoverage_) formats.insert(formats.begin(), {.stretch = 1});
     return formats;
 }
 
 std::vector<Cell> SourceRows::cells(std::size_t row) const {
     std::vector<Cell> cells = ChartRows::cells(row);
+    if (ofCoverage_) return cells;
     Cell mark = barOf(row);
     if (row == hottest_) mark.barInk = Ink::hot;
     cells.insert(cells.begin(), mark);
     return cells;
+}
+
+Ink SourceRows::paper(std::size_t row) const {
+    const std::optional<LineMark>& mark = chart().rows.at(row).mark;
+    if (!ofCoverage_ || !mark) return Ink::paper;
+    switch (mark->state) {
+        case LineMark::State::uncovered: return Ink::uncovered;
+        case LineMark::State::partlyCovered: return Ink::partlyCovered;
+        case LineMark::State::accepted: return Ink::accepted;
+        default: return Ink::paper;
+    }
 }
 
 }  // namespace pca

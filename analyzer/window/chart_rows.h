@@ -43,15 +43,17 @@ public:
     std::vector<Cell> cells(std::size_t row) const override;
 };
 
-// With a mark in the margin of each line that has an amount.
+// With a bar in the margin of each line that has an amount. Coverage tints its gaps instead.
 class SourceRows : public ChartRows {
 public:
     SourceRows(Exploration& exploration, RowView& view);
 
     std::vector<ColumnFormat> columns() const override;
     std::vector<Cell> cells(std::size_t row) const override;
+    Ink paper(std::size_t row) const override;
 
 private:
+    bool ofCoverage_;
     std::optional<std::size_t> hottest_;
     std::optional<std::string> module_;  // if there is just one
 };

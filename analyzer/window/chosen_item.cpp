@@ -26,6 +26,18 @@ std::optional<std::size_t> heaviestShowing(const Chart& chart, const Key& wanted
     return best;
 }
 
+// The first line of what the question is about: accepted code, or else what still needs a test.
+std::optional<std::size_t> firstGap(const Chart& chart, const Total& total) {
+    using enum LineMark::State;
+    for (const auto state :
+         {total.metric == "accepted" ? accepted : uncovered, partlyCovered, covered}) {
+        const auto found = std::ranges::find_if(
+            chart.rows, [&](const Row& row) { return row.mark && row.mark->state == state; });
+        if (found != chart.rows.end()) return found - chart.rows.begin();
+    }
+    return chart.hottestRow;
+}
+
 }  // namespace
 
 void ChosenItem::choose(const Chart& chart, std::size_t row) {
@@ -49,6 +61,7 @@ std::optional<std::size_t> ChosenItem::rowIn(const Chart& chart) const {
 }
 
 std::optional<std::size_t> hottestLine(const Chart& chart) {
+    if (const Total* total = chart.heading.coverage()) return firstGap(chart, *total);
     const auto busy = [](const Row& row) {
         return row.kind == Row::Kind::item ? row.amounts.at(0).value - row.amounts.at(0).idle : 0;
     };

@@ -21,7 +21,8 @@ private:
     bool forItsCallees_ = false;  // chosen where rows rank by their inclusive values
 };
 
-// The line of a source chart that takes the most time itself, whatever its calls take.
+// The line of a source chart that takes the most time itself, whatever its calls take. With
+// coverage, the first that is not covered.
 std::optional<std::size_t> hottestLine(const Chart& chart);
 
 }  // namespace pca

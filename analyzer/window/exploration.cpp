@@ -1,11 +1,16 @@
 #include "analyzer/window/exploration.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "analyzer/chart/zoom.h"
 
 namespace pca {
 namespace {
+
+const Question& firstQuestion() {
+    return categories().front().questions.front();
+}
 
 // The one that `pca report` answers by default.
 const Question& firstQuestionFor(const Model& model, const std::string& reference) {
@@ -13,13 +18,14 @@ const Question& firstQuestionFor(const Model& model, const std::string& referenc
     for (const Run& each : model.runs()) {
         if (reference.empty() || reference == model.referenceTo(each)) run = &each;
     }
-    for (const Category& category : categories()) {
+    // The first category borrows some questions from later ones.
+    for (const Category& category : std::views::reverse(categories())) {
         for (const Question& question : category.questions) {
             if (run && run->has(question.query) && question.query == run->start.queries.front())
                 return question;
         }
     }
-    return categories().front().questions.front();
+    return firstQuestion();
 }
 
 }  // namespace
@@ -29,10 +35,16 @@ bool isList(ChartKind kind) {
 }
 
 Exploration::Exploration()
-    : steps_{{requestFor(categories().front().questions.front())}},
+    : steps_{firstStep(firstQuestion(), requestFor(firstQuestion()))},
       notice_(
           "No datafile is open.\n"
           "Choose File > Open to read one, or File > Collector to measure a program.") {}
+
+Exploration::Step Exploration::firstStep(const Question& question, const Request& request) {
+    Step step{request, &question, request.viewpoints};
+    if (step.viewpoints.empty()) step.viewpoints = {question.viewpoint};
+    return step;
+}
 
 void Exploration::listen(std::function<void(Change)> listener) {
     listener(Change::chart);
@@ -45,7 +57,7 @@ void Exploration::open(const std::vector<std::string>& paths, const Question* qu
     const Question& asked = question ? *question : firstQuestionFor(*model_, run);
     Request request = requestFor(asked);
     if (!run.empty()) request.runs = {run};
-    steps_ = {{request, asked.viewpoint}};
+    steps_ = {firstStep(asked, request)};
     position_ = 0;
     makeCurrentChart();
 }
@@ -79,7 +91,7 @@ void Exploration::ask(const Question& question) {
     if (asked.kind == ChartKind::histogram && request().kind == ChartKind::table) {
         asked.kind = ChartKind::table;
     }
-    go(asked, {});
+    if (asked != request() || question.name != lastAsked().name) take(firstStep(question, asked));
 }
 
 void Exploration::adjust(const std::function<void(Request&)>& change) {
@@ -92,7 +104,7 @@ void Exploration::showAs(ChartKind kind) {
     if (kind == request().kind) return;
     Request next = request();
     next.kind = kind;
-    next.viewpoints = isList(kind) ? std::vector{step().viewpoint} : std::vector<Viewpoint>{};
+    next.viewpoints = isList(kind) ? step().viewpoints : std::vector<Viewpoint>{};
     next.sort = isList(kind) ? step().sort : Sort::automatic;
     next.element.clear();
 
@@ -159,11 +171,15 @@ void Exploration::goForward() {
 void Exploration::go(const Request& request, const ChosenItem& selection,
                      const std::string& remark) {
     if (request == step().request) return;
-    Step next{request, step().viewpoint, step().sort, selection, remark};
+    Step next{request, step().question, step().viewpoints, step().sort, selection, remark};
     if (isList(request.kind)) {
         next.sort = request.sort;
-        if (!request.viewpoints.empty()) next.viewpoint = request.viewpoints.front();
+        if (!request.viewpoints.empty()) next.viewpoints = request.viewpoints;
     }
+    take(std::move(next));
+}
+
+void Exploration::take(Step next) {
     steps_.resize(++position_);
     steps_.push_back(std::move(next));
     makeCurrentChart();

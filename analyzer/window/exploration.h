@@ -32,7 +32,9 @@ public:
     std::vector<std::string> warnings() const;
 
     const Request& request() const { return step().request; }
-    Viewpoint viewpoint() const { return step().viewpoint; }  // of the histogram and the table
+    // Of the histogram and the table; the last, if they have two.
+    Viewpoint viewpoint() const { return step().viewpoints.back(); }
+    const Question& lastAsked() const { return *step().question; }
 
     void ask(const Question& question);
     void adjust(const std::function<void(Request&)>& change);
@@ -54,16 +56,19 @@ public:
 private:
     struct Step {
         Request request;
-        Viewpoint viewpoint = Viewpoint::routine;
+        const Question* question = nullptr;
+        std::vector<Viewpoint> viewpoints{};
         Sort sort = Sort::automatic;  // these two wait here while the source or the tree is shown
         ChosenItem selection{};
         std::string remark{};
     };
 
+    static Step firstStep(const Question& question, const Request& request);
     const Step& step() const { return steps_[position_]; }
     std::optional<Request> zoomedIn() const;
     std::optional<Request> zoomedOut() const;
     void go(const Request& request, const ChosenItem& selection, const std::string& remark = "");
+    void take(Step next);
     void makeCurrentChart();
     void announce(Change change) const;
 

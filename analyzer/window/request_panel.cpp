@@ -11,22 +11,38 @@ namespace {
 
 constexpr std::size_t mostRunsInMenu = 71;
 constexpr std::size_t runLabelWidth = 16;
+constexpr const char* currentBuilds = "current";  // in the menu of runs, the default of coverage
 
 std::string metricOf(const Request& request) {
     return request.metrics.empty() ? std::string(queryNamed(request.query).metrics.front().name)
                                    : request.metrics.front();
 }
 
+bool isCoverage(const Request& request) {
+    return queryNamed(request.query).method == Method::covered;
+}
+
+// Its rows are points of one kind, and cannot count any other.
+bool isOnePoint(Viewpoint viewpoint) {
+    return viewpoint == Viewpoint::codepath || viewpoint == Viewpoint::branch;
+}
+
 // The menus name the question that the chart comes closest to answering.
 std::pair<const Category*, const Question*> closestQuestion(const Exploration& exploration) {
     const Request& request = exploration.request();
     std::pair<const Category*, const Question*> closest;
+    const std::string_view asked = exploration.lastAsked().name;
     int best = -1;
     for (const Category& category : categories()) {
         for (const Question& question : category.questions) {
-            const int likeness = 4 * (question.query == request.query) +
-                                 2 * (question.metric == metricOf(request)) +
-                                 (question.viewpoint == exploration.viewpoint());
+            const bool hasItsRows = request.kind == ChartKind::tree
+                                        ? question.chart == ChartKind::tree
+                                        : question.secondViewpoint.value_or(question.viewpoint) ==
+                                              exploration.viewpoint();
+            const int likeness = 16 * (question.query == request.query) +
+                                 8 * (question.metric == metricOf(request)) + 4 * hasItsRows +
+                                 2 * (question.name == asked) +
+                                 (findRow(category.questions, asked) != nullptr);
             if (likeness <= best) continue;
             best = likeness;
             closest = {&category, &question};
@@ -53,9 +69,11 @@ std::string labelOf(const Run& run, const std::string& reference) {
 
 RequestPanel::RequestPanel(Widget window, Exploration& exploration)
     : exploration_(exploration),
+      pointsMenu_(child(window, "pointKind")),
       category_(child(window, "category"), [this](auto& name) { chooseCategory(name); }),
       question_(child(window, "question"),
                 [this](auto& name) { exploration_.ask(questionNamed(name)); }),
+      points_(child(window, "pointKind"), [this](auto& name) { choosePoints(name); }),
       viewpoint_(child(window, "viewpoint"), [this](auto& name) { chooseViewpoint(name); }),
       metric_(child(window, "metric"), [this](auto& name) { chooseMetric(name); }),
       sort_(child(window, "sort"), [this](auto& name) { chooseSort(name); }),
@@ -64,6 +82,7 @@ RequestPanel::RequestPanel(Widget window, Exploration& exploration)
         if (change != Exploration::Change::chart) return;
         showQuestions();
         showOptions();
+        showPoints();
         showRuns();
     });
 }
@@ -101,6 +120,17 @@ void RequestPanel::showOptions() {
                hasData && request.kind != ChartKind::source);
 }
 
+void RequestPanel::showPoints() {
+    const Request& request = exploration_.request();
+    const Total* total = exploration_.chart() ? exploration_.chart()->heading.coverage() : nullptr;
+    const Points asked = request.points.value_or(Points::lines);
+    points_.show(
+        choicesFrom(pointsChoices()),
+        total ? total->pointKind : std::string(pointsChoices()[static_cast<int>(asked)].name),
+        isList(request.kind));
+    setShown(pointsMenu_, isCoverage(request));
+}
+
 void RequestPanel::showRuns() {
     const Model* model = exploration_.model();
     if (!model) return runs_.show({}, "");
@@ -108,9 +138,14 @@ void RequestPanel::showRuns() {
     const Chart* chart = exploration_.chart();
     const std::vector<std::string>& shown = chart ? chart->heading.runs : request.runs;
     const bool all = shown.size() > 1 || request.runs == std::vector<std::string>{"all"};
-    const std::string current = all ? "all" : shown.empty() ? "" : shown.front();
+    const bool accumulates = isCoverage(request) && model->runs().size() > 1;
+    const std::string current = accumulates && request.runs.empty() ? currentBuilds
+                                : all                               ? "all"
+                                : shown.empty()                     ? ""
+                                                                    : shown.front();
 
     std::vector<MenuChoice> choices;
+    if (accumulates) choices.push_back({currentBuilds, "Current builds"});
     for (auto run = model->runs().rbegin(); run != model->runs().rend(); ++run) {
         const std::string reference = model->referenceTo(*run);
         if (choices.size() >= mostRunsInMenu && reference != current) continue;
@@ -129,7 +164,17 @@ void RequestPanel::chooseCategory(const std::string& name) {
 }
 
 void RequestPanel::chooseViewpoint(const std::string& name) {
-    exploration_.adjust([&](Request& request) { request.viewpoints = {viewpointNamed(name)}; });
+    exploration_.adjust([&](Request& request) {
+        request.viewpoints = {viewpointNamed(name)};
+        if (isOnePoint(request.viewpoints.front())) request.points.reset();
+    });
+}
+
+void RequestPanel::choosePoints(const std::string& name) {
+    exploration_.adjust([&](Request& request) {
+        request.points = rowNamed(pointsChoices(), name, "kind of point").value;
+        if (isOnePoint(exploration_.viewpoint())) request.viewpoints = {Viewpoint::routine};
+    });
 }
 
 void RequestPanel::chooseMetric(const std::string& name) {
@@ -142,7 +187,10 @@ void RequestPanel::chooseSort(const std::string& name) {
 }
 
 void RequestPanel::chooseRun(const std::string& reference) {
-    exploration_.adjust([&](Request& request) { request.runs = {reference}; });
+    exploration_.adjust([&](Request& request) {
+        request.runs = {reference};
+        if (reference == currentBuilds) request.runs.clear();
+    });
 }
 
 }  // namespace pca

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/error.h"
+#include "common/catalog/queries.h"
 #include "common/motif/callback.h"
 #include "common/motif/detached_process.h"
 
@@ -76,11 +77,16 @@ const ListedRun* CollectorWindow::collectionEnded() {
 void CollectorWindow::analyze() {
     const ListedRun* run = runList_.selected();
     if (!run) return;
-    std::vector<std::string> arguments{"--run", run->number, "--", nearPath(listedDatafile_)};
-    if (const Question& question = questionPanel_.question();
-        std::ranges::count(run->queries, question.query) > 0) {
-        arguments.insert(arguments.begin(), {"--question", std::string(question.name)});
+    const Question& question = questionPanel_.question();
+    const bool isAnswered = std::ranges::count(run->queries, question.query) > 0;
+    std::vector<std::string> arguments;
+    if (isAnswered) arguments = {"--question", std::string(question.name)};
+    // Coverage adds up over the runs, unless the user has picked an earlier one.
+    if (!isAnswered || queryNamed(question.query).method != Method::covered ||
+        run != &runList_.runs().front()) {
+        arguments.insert(arguments.end(), {"--run", run->number});
     }
+    arguments.insert(arguments.end(), {"--", nearPath(listedDatafile_)});
     openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)), arguments);
 }
 

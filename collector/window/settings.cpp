@@ -9,6 +9,7 @@
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
 #include "common/base/shell_quote.h"
+#include "common/catalog/queries.h"
 
 namespace pca {
 namespace {
@@ -135,7 +136,8 @@ CollectCall collectCall(const ApplicationSettings& application, const Question& 
     add("-o", application.datafile);
     add("--name", options.name);
     add("--comment", options.comment);
-    if (options.cpuInterval != defaultInterval || options.elapsedInterval != defaultInterval) {
+    if (!queryNamed(question.query).isExact() &&
+        (options.cpuInterval != defaultInterval || options.elapsedInterval != defaultInterval)) {
         add("--interval", "cpu=" + std::to_string(options.cpuInterval) +
                               ",elapsed=" + std::to_string(options.elapsedInterval));
     }

@@ -17,6 +17,8 @@ namespace {
 const std::map<std::string, std::string> menuTopics{
     {"overviewItem", "overview"},          {"preparingItem", "preparing"},
     {"collectingItem", "collecting-time"}, {"readingItem", "reading-time"},
+    {"countingItem", "counting-guide"},    {"coverageItem", "coverage-guide"},
+    {"acceptingItem", "accepting"},        {"exportingItem", "exporting"},
     {"glossaryItem", "glossary"},          {"onHelpItem", "using-help"}};
 
 // Null outside this program's windows.

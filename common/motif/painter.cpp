@@ -14,7 +14,8 @@ namespace {
 // In the order of Ink and of Face.
 constexpr std::array inkResources{"textInk",     "faintTextInk", "paperInk",     "stripeInk",
                                   "headingInk",  "ruleInk",      "selectionInk", "barInk",
-                                  "lightBarInk", "hotInk"};
+                                  "lightBarInk", "hotInk",       "uncoveredInk", "partlyCoveredInk",
+                                  "acceptedInk"};
 constexpr std::array faceSamples{"uiSample", "boldSample", "monoSample"};
 
 // X has 16-bit coordinates, and no line needs more to fill a screen.

@@ -11,7 +11,21 @@
 
 namespace pca {
 
-enum class Ink { text, faintText, paper, stripe, heading, rule, selection, bar, lightBar, hot };
+enum class Ink {
+    text,
+    faintText,
+    paper,
+    stripe,
+    heading,
+    rule,
+    selection,
+    bar,
+    lightBar,
+    hot,
+    uncovered,
+    partlyCovered,
+    accepted
+};
 enum class Face { ui, bold, mono };
 enum class Align { left, right };
 

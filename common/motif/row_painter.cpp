@@ -55,6 +55,8 @@ void RowPainter::paint(const Rows& rows, const RowViewport& viewport) {
         const Box box = rowBox(index);
         if (row == viewport.selected) {
             painter_.fill(box, Ink::selection);
+        } else if (rows.paper(row) != Ink::paper) {
+            painter_.fill(box, rows.paper(row));
         } else if (row % 2 == 1 && columns_.back().face != Face::mono) {
             painter_.fill(box, Ink::stripe);
         }

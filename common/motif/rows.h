@@ -36,6 +36,7 @@ public:
     virtual std::size_t rowCount() const = 0;
     virtual std::vector<Cell> cells(std::size_t row) const = 0;
     virtual std::string notice() const = 0;  // shown when there is no row
+    virtual Ink paper(std::size_t /*row*/) const { return Ink::paper; }
 
     // What the user did.
     virtual void rowSelected(std::size_t /*row*/) {}

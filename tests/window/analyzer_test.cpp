@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "common/catalog/queries.h"
 #include "common/catalog/questions.h"
 #include "common/help/plain_text.h"
 #include "tests/support/assertions.h"
 #include "tests/support/made_run.h"
 #include "tests/support/paths.h"
+#include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
 #include "tests/window/solver_run.h"
 
@@ -26,6 +28,7 @@ void assertAgreesWithCommand(const Desktop& desktop, const Driver& window) {
     auto line = lines.begin();
     for (const ShownWidget& row : rows) {
         const Words cells = wordsOf(row.text);
+        if (cells.back().starts_with('/')) continue;  // in text, a module's name is a caption
         line = std::find_if(line, lines.end(), [&](const std::string& printed) {
             const Words words = wordsOf(printed);
             auto word = words.begin();
@@ -43,6 +46,8 @@ void assertAgreesWithCommand(const Desktop& desktop, const Driver& window) {
 class AnalyzerWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(AnalyzerWindowTest);
     CPPUNIT_TEST(numbersAreThoseOfTheCommand);
+    CPPUNIT_TEST(countedNumbersAreThoseOfTheCommand);
+    CPPUNIT_TEST(coverageAddsUpAndOpensOnItsGaps);
     CPPUNIT_TEST(selectionFollowsFromChartToChart);
     CPPUNIT_TEST(sourceOpensOnWhatWasRanked);
     CPPUNIT_TEST(treeOpensAndCloses);
@@ -59,6 +64,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
         assertContains(window.rows("chart").at(0).text, "66.0%");  // 7 s of 10.6
 
         for (const Question& question : categories().front().questions) {
+            if (queryNamed(question.query).isExact()) continue;
             window.chooseOption("question", std::string(question.name));
             window.awaitText("question.OptionButton", std::string(question.title));
             assertAgreesWithCommand(desktop, window);
@@ -74,6 +80,61 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
             assertAgreesWithCommand(desktop, window);
         }
         CPPUNIT_ASSERT_EQUAL(std::string(), window.errors());
+    }
+
+    void countedNumbersAreThoseOfTheCommand() {
+        const Desktop desktop;
+        buildTally(desktop);
+        addTallyRun(desktop);
+        const RunningWindow window(desktop, "pca-analyzer", {"tally.pca"});
+        window.awaitText("category.OptionButton", "Execution Counts");
+        CPPUNIT_ASSERT(!window.await("tree").isSensitive());
+        window.click("source");
+        window.awaitText("command", "pca source");
+        assertContains(window.selectedRow("chart").text, "1001");
+        assertAgreesWithCommand(desktop, window);
+
+        for (const Category& category : categories()) {
+            window.chooseOption("category", std::string(category.name));
+            window.awaitText("category.OptionButton", std::string(category.title));
+            for (const Question& question : category.questions) {
+                if (!queryNamed(question.query).isExact()) continue;
+                window.chooseOption("question", std::string(question.name));
+                window.awaitText("question.OptionButton", std::string(question.title));
+                assertAgreesWithCommand(desktop, window);
+            }
+        }
+        window.chooseOption("question", "who-calls-whom");
+        window.click("tree");
+        window.awaitText("command", "pca tree");
+        assertContains(window.awaitText("chart.row", "step").text, "1000");
+        window.click("table");
+        window.awaitText("command", "caller,routine");
+        CPPUNIT_ASSERT_EQUAL(std::string(), window.errors());
+    }
+
+    void coverageAddsUpAndOpensOnItsGaps() {
+        const Desktop desktop;
+        buildTally(desktop);
+        addTallyRun(desktop);
+        const RunningWindow window(desktop, "pca-analyzer",
+                                   {"--question", "percent-covered", "tally.pca"});
+        window.chooseOption("pointKind", "routines");
+        window.awaitText("chartTitle", "3 of 4");
+        assertAgreesWithCommand(desktop, window);
+        window.click("source");
+        window.awaitText("command", "pca source");
+        assertContains(window.selectedRow("chart").text, "MISS\t7\tstatic void rare");
+        assertContains(window.awaitText("chart.row", "argc > 1").text, "part 1/2");
+        assertContains(window.awaitText("chart.row", "excused").text, "ANC");
+        assertAgreesWithCommand(desktop, window);
+
+        addTallyRun(desktop, {"x"});
+        window.chooseItem("analyzerFileMenu", "reloadItem");
+        window.awaitText("runs.OptionButton", "Current builds");
+        assertContains(window.awaitText("chart.row", "argc > 1").text, "ok");
+        window.chooseOption("runs", "2");
+        window.awaitText("chart.row", "part 1/2");
     }
 
     void selectionFollowsFromChartToChart() {

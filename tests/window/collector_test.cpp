@@ -6,6 +6,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
+#include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
 #include "tests/window/solver_run.h"
 
@@ -42,6 +43,7 @@ void awaitCompleteRun(const std::string& datafile) {
 class CollectorWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(CollectorWindowTest);
     CPPUNIT_TEST(fromChoosingProgramToItsHottestLine);
+    CPPUNIT_TEST(collectsEachExactCategory);
     CPPUNIT_TEST(fieldsReachTheProgram);
     CPPUNIT_TEST(programHasTerminalForInput);
     CPPUNIT_TEST(okApplyAndCancelDoWhatTheySay);
@@ -86,6 +88,28 @@ int main(void) {
         analyzer.awaitText("command", "pca source");
         assertContains(analyzer.selectedRow("chart").text, "// hottest");
         CPPUNIT_ASSERT_EQUAL(std::string(), collector.errors());
+    }
+
+    void collectsEachExactCategory() {
+        const Desktop desktop;
+        buildTally(desktop);
+        const RunningWindow collector(desktop, "pca-collector", {"--", "./tally"});
+        for (const auto& [category, query] :
+             {std::pair<std::string, std::string>("dynamic-calls", "calls"),
+              {"execution-counts", "counts"},
+              {"coverage", "coverage"}}) {
+            collector.chooseOption("category", category);
+            collector.awaitText("command", "-q " + query);
+            collector.click("start");
+            collector.awaitText("runList.row", query + "\tcomplete");
+        }
+        collector.click("question_uncovered");
+        collector.click("analyze");
+
+        const Driver analyzer(desktop, "PCA Analyzer");
+        analyzer.awaitText("question.OptionButton", "What is not covered?");
+        analyzer.awaitText("runs.OptionButton", "Current builds");
+        analyzer.awaitText("chart.row", "rare");
     }
 
     void fieldsReachTheProgram() {

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "common/catalog/questions.h"
 #include "common/help/library.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
+#include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
 #include "tests/window/solver_run.h"
 
@@ -35,6 +37,17 @@ void openHelpAndVersion(const Desktop& desktop, const Driver& window) {
     window.awaitGone("helpWindow");
 }
 
+// Each category has its own questions, and in the Analyzer its own metrics and viewpoints.
+std::vector<ShownWidget> underEachCategory(const Driver& window) {
+    std::vector<ShownWidget> all;
+    for (const Category& category : categories()) {
+        window.chooseOption("category", std::string(category.name));
+        window.awaitText("category.OptionButton", std::string(category.title));
+        std::ranges::copy(window.widgets(), std::back_inserter(all));
+    }
+    return all;
+}
+
 std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
     const RunningWindow window(desktop, "pca-collector");
     window.click("start");
@@ -62,17 +75,17 @@ std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
     window.awaitGone("stopDialog");
     window.await("start", &ShownWidget::isSensitive);
     openHelpAndVersion(desktop, window);
-    return window.widgets();
+    return underEachCategory(window);
 }
 
 std::vector<ShownWidget> allOfAnalyzer(const Desktop& desktop) {
-    const RunningWindow window(desktop, "pca-analyzer", {"solver.pca"});
+    const RunningWindow window(desktop, "pca-analyzer", {"tally.pca", "solver.pca"});
     window.chooseItem("analyzerFileMenu", "openItem");
     visit(window, "openDialog");
     openHelpAndVersion(desktop, window);
     std::vector<ShownWidget> all = window.widgets();
     window.chooseOption("question", "elapsed-time");  // which has other viewpoints
-    std::ranges::copy(window.widgets(), std::back_inserter(all));
+    std::ranges::copy(underEachCategory(window), std::back_inserter(all));
     return all;
 }
 
@@ -89,6 +102,8 @@ class HelpWindowTest : public CppUnit::TestFixture {
     void controlsAndTopicsMatch() {
         const Desktop desktop;
         addSolverRun(desktop.home(), "");
+        buildTally(desktop);
+        addTallyRun(desktop);
         std::vector<ShownWidget> all = allOfCollector(desktop);
         std::ranges::copy(allOfAnalyzer(desktop), std::back_inserter(all));
         CPPUNIT_ASSERT(std::ranges::count_if(all, isControl) > 200);
