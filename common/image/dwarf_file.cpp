@@ -147,7 +147,8 @@ std::unique_ptr<LineHeader> DwarfFile::readLineHeader(const Die& entry) const {
     if (!root || !offset) return nullptr;
     try {
         return std::make_unique<LineHeader>(lineSectionsOf(dwarf_cu_getdwarf(root->unit())),
-                                            *offset, root->text(DW_AT_comp_dir));
+                                            *offset, root->text(DW_AT_comp_dir),
+                                            entry.root().value_or(*root).text(DW_AT_name));
     } catch (const Error&) {
         return nullptr;
     }

@@ -39,8 +39,9 @@ FormValue readForm(ByteCursor& cursor, std::uint64_t form, const LineSections& s
 }  // namespace
 
 LineHeader::LineHeader(const LineSections& sections, std::uint64_t offset,
-                       std::string_view compilationDirectory)
-    : compilationDirectory_(compilationDirectory) {
+                       std::string_view compilationDirectory, std::string_view unitName)
+    : compilationDirectory_(compilationDirectory),
+      dotIsTop_(compilationDirectory.starts_with("./") && unitName.starts_with("./")) {
     ByteCursor section(sections.lines);
     section.take(offset);
     std::size_t offsetSize = 4;
@@ -116,13 +117,14 @@ const std::string* LineHeader::path(std::uint64_t file) {
     if (file >= files_.size() || files_[file].name.empty()) return nullptr;
     Entry& entry = files_[file];
     if (!entry.path) {
-        std::filesystem::path whole;
+        std::filesystem::path path = entry.name;
         // "<built-in>" and the like are in no directory.
         if (!entry.name.starts_with('<')) {
-            whole = compilationDirectory_;
-            if (entry.directory < directories_.size()) whole /= directories_[entry.directory].name;
+            if (entry.directory < directories_.size())
+                path = directories_[entry.directory].name / path;
+            if (!dotIsTop_ || !path.native().starts_with("./")) path = compilationDirectory_ / path;
         }
-        entry.path = (whole / entry.name).lexically_normal().string();
+        entry.path = path.lexically_normal().string();
     }
     return &*entry.path;
 }

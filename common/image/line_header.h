@@ -35,7 +35,7 @@ class LineHeader {
 public:
     // Throws Error if it is malformed.
     LineHeader(const LineSections& sections, std::uint64_t offset,
-               std::string_view compilationDirectory);
+               std::string_view compilationDirectory, std::string_view unitName);
 
     const LineProgram& program() const { return program_; }
 
@@ -57,6 +57,8 @@ private:
                                         std::size_t offsetSize);
 
     std::string_view compilationDirectory_;
+    // -ffile-prefix-map=TOP=. has made absolute paths look relative, as it has the directory.
+    bool dotIsTop_;
     LineProgram program_;
     std::vector<Entry> directories_;
     std::vector<Entry> files_;

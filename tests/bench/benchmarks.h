@@ -16,6 +16,8 @@ Figures peakMemory(Workbench& bench);
 Figures execCost(Workbench& bench);
 Figures buildCost(Workbench& bench);
 Figures largeDatafiles(Workbench& bench);
+Figures countingCost(Workbench& bench);
+Figures coverageCost(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -26,7 +28,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"sampling", samplingCost}, Benchmark{"start", startAndFinish},
     Benchmark{"report", firstReport},    Benchmark{"memory", peakMemory},
     Benchmark{"exec", execCost},         Benchmark{"build", buildCost},
-    Benchmark{"large", largeDatafiles},
+    Benchmark{"large", largeDatafiles},  Benchmark{"counts", countingCost},
+    Benchmark{"coverage", coverageCost},
 };
 
 }  // namespace pca::bench

@@ -90,10 +90,12 @@ void addToolchains(Cases& cases) {
                      .brokenStacks = withoutUnwindTables});
     cases.push_back({.name = "node",
                      .prepare = withTool({"node", languageSource("compiled.js")}),
-                     .brokenStacks = withoutUnwindTables});
+                     .brokenStacks = withoutUnwindTables,
+                     .hasOwnCode = false});
     cases.push_back({.name = "java",
                      .prepare = withTool({"java", languageSource("Compiled.java")}),
-                     .brokenStacks = withoutUnwindTables});
+                     .brokenStacks = withoutUnwindTables,
+                     .hasOwnCode = false});
     cases.push_back({"widest vector registers", just({.words = {testProgram("vectors")}})});
 }
 
@@ -115,11 +117,13 @@ void addOtherTracers(Cases& cases) {
                      .prepare = withTool({"gdb", "-nx", "-batch", "-ex", "break works", "-ex",
                                           "run", "-ex", "backtrace", "-ex", "finish", "--args",
                                           testProgram("family"), "works"}),
-                     .mayBeLeftOut = true});
+                     .mayBeLeftOut = true,
+                     .hasOwnCode = false});
     cases.push_back({.name = "strace on a child",
                      .prepare = withTool({"strace", "-o", "/dev/stdout", "-e", "trace=write,exit",
                                           testProgram("family"), "works"}),
-                     .mayBeLeftOut = true});
+                     .mayBeLeftOut = true,
+                     .hasOwnCode = false});
 }
 
 // Only root can give the copy to a second unprivileged user; for others the bit changes nothing.

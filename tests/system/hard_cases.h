@@ -21,6 +21,7 @@ struct HardCase {
     Words launcher{};            // a command that sets the scene, and then execs the rest
     bool mayBeLeftOut = false;   // the run may list it as not measured instead
     double brokenStacks = 0.01;  // the share of its stacks that may be cut short
+    bool hasOwnCode = true;      // that can be counted: not if another tracer holds it
 };
 
 std::vector<HardCase> hardCases();

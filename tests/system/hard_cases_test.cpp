@@ -1,7 +1,11 @@
 // Every hard case under every query: it behaves as in a plain run, and the numbers are right.
 #include <cppunit/extensions/HelperMacros.h>
 
+#include <memory>
+#include <optional>
+
 #include "tests/support/recording.h"
+#include "tests/system/count_checks.h"
 #include "tests/system/hard_cases.h"
 #include "tests/system/time_checks.h"
 #include "tests/system/truth.h"
@@ -16,6 +20,24 @@ void checkTimes(const HardCase& hardCase, const Recording& recording) {
     assertStacksAreWhole(recording, hardCase.brokenStacks);
 }
 
+// Whatever told of its processor time has run, and the two ways of counting calls agree.
+void checkCounts(const HardCase& hardCase, const Recording& recording) {
+    if (!hardCase.hasOwnCode) return;
+    const Report counts = recording.report({"-q", "counts"});
+    const Report calls = recording.report({"-q", "calls"});
+    const Report covered = recording.report({"-q", "coverage", "--metric", "covered"});
+    CPPUNIT_ASSERT(counts.total() > 0);
+    const std::set<std::string> left = notInstrumented(counts);
+    for (const auto& [routine, seconds] : truths(recording.outcome(), "cpu")) {
+        if (left.contains(routine) ||
+            (hardCase.mayBeLeftOut && counts.rows({{"routine", routine}}).empty()))
+            continue;
+        CPPUNIT_ASSERT_MESSAGE(routine, covered.value({{"routine", routine}}) > 0);
+        CPPUNIT_ASSERT_MESSAGE(routine, counts.value({{"routine", routine}}) > 0);
+    }
+    CPPUNIT_ASSERT_EQUAL(counts.total(), calls.total());
+}
+
 struct Query {
     std::string name;
     Words options;
@@ -25,26 +47,40 @@ struct Query {
 std::vector<Query> queries() {
     return {
         {"time", {"-q", "cpu,elapsed", "--interval", "4"}, checkTimes},
+        {"exact", exactQueries, checkCounts},
     };
 }
 
+// Made by the first of a case's tests that needs it.
+struct PlainRun {
+    explicit PlainRun(const HardCase& hardCase)
+        : name(hardCase.name), program(hardCase.prepare(scratch)) {
+        program.timeout = std::chrono::minutes(1);
+        outcome = run(launched(program, hardCase.launcher));
+    }
+
+    std::string name;
+    Scratch scratch;
+    Command program;
+    Outcome outcome;
+};
+
 class HardCaseUnderQuery : public CppUnit::TestCase {
 public:
-    HardCaseUnderQuery(const HardCase& hardCase, const Query& query)
+    HardCaseUnderQuery(const HardCase& hardCase, const Query& query,
+                       std::shared_ptr<std::optional<PlainRun>> latest)
         : TestCase("HardCasesTest::" + query.name + ": " + hardCase.name),
           case_(hardCase),
-          query_(query) {}
+          query_(query),
+          latest_(std::move(latest)) {}
 
     void runTest() override {
-        const Scratch scratch;
-        Command program = case_.prepare(scratch);
-        program.timeout = std::chrono::minutes(1);
-
-        const Outcome plain = test::run(launched(program, case_.launcher));
+        if (!*latest_ || (*latest_)->name != case_.name) latest_->emplace(case_);
+        const Outcome& plain = (*latest_)->outcome;
         CPPUNIT_ASSERT_MESSAGE("the plain run: " + plain.describe(),
                                plain.exitCode == case_.exitCode && plain.signal == case_.signal);
 
-        const Recording recording(program, query_.options, case_.launcher);
+        const Recording recording((*latest_)->program, query_.options, case_.launcher);
         assertSameBehaviour(plain, recording.outcome());
         const Json run = recording.run();
         CPPUNIT_ASSERT_EQUAL_MESSAGE(run.text(), std::string("complete"), run["state"].text());
@@ -56,6 +92,7 @@ public:
 private:
     HardCase case_;
     Query query_;
+    std::shared_ptr<std::optional<PlainRun>> latest_;
 };
 
 }  // namespace
@@ -66,9 +103,10 @@ class HardCasesTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE_END();
 
     static void addCases(TestSuiteBuilderContextType& suite) {
-        for (const Query& query : queries()) {
-            for (const HardCase& hardCase : hardCases()) {
-                suite.addTest(new HardCaseUnderQuery(hardCase, query));
+        const auto latest = std::make_shared<std::optional<PlainRun>>();
+        for (const HardCase& hardCase : hardCases()) {
+            for (const Query& query : queries()) {
+                suite.addTest(new HardCaseUnderQuery(hardCase, query, latest));
             }
         }
     }

@@ -39,10 +39,13 @@ class DatafileRecordsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(everyKindReadsBackAsWritten);
     CPPUNIT_TEST(theGoldenFileReadsWhole);
     CPPUNIT_TEST(theWriterStillMakesTheGoldenArchives);
+    CPPUNIT_TEST(theRecordsOfCountsAreAsInTheirGoldenFile);
     CPPUNIT_TEST(anArchiveIsAsDocumented);
     CPPUNIT_TEST(emptyRecordsReadBack);
     CPPUNIT_TEST(manySlicesAndStacksBecomeSeveralFrames);
     CPPUNIT_TEST(eachPartOfManyNamesStandsAlone);
+    CPPUNIT_TEST(eachPartOfALargeCodeMapHoldsWholeBodies);
+    CPPUNIT_TEST(manyCountsBecomeSeveralFrames);
     CPPUNIT_TEST(aMalformedArchiveGivesNothingOrAConsistentRecord);
     CPPUNIT_TEST(theContentHashIsLengthAndCrc);
     CPPUNIT_TEST_SUITE_END();
@@ -75,6 +78,22 @@ class DatafileRecordsTest : public CppUnit::TestFixture {
     void theWriterStillMakesTheGoldenArchives() {
         samples_.appendTo(writer_);
         CPPUNIT_ASSERT(archivesOf(sourcePath("tests/golden/v1.pca")) == archivesOf(writer_.path()));
+    }
+
+    void theRecordsOfCountsAreAsInTheirGoldenFile() {
+        const std::string golden = sourcePath("tests/golden/v1-counts.pca");
+        const DatafileReader reader(golden);
+        const std::vector<FrameEntry>& frames = reader.frames();
+        CPPUNIT_ASSERT_EQUAL(std::size_t{5}, frames.size());
+        CPPUNIT_ASSERT(reader.read<CodeMap>(frames[0]) == counted_.map);
+        CPPUNIT_ASSERT(reader.read<Probes>(frames[1]) == counted_.probes);
+        CPPUNIT_ASSERT(reader.read<Counts>(frames[2]) == counted_.counts);
+        CPPUNIT_ASSERT(reader.read<Calls>(frames[3]) == counted_.calls);
+        CPPUNIT_ASSERT(reader.read<Events>(frames[4]) == counted_.events);
+        CPPUNIT_ASSERT(CodeKey{frames[0].owner} == counted_.code);
+
+        counted_.appendTo(writer_);
+        CPPUNIT_ASSERT(archivesOf(golden) == archivesOf(writer_.path()));
     }
 
     void anArchiveIsAsDocumented() {
@@ -168,6 +187,76 @@ class DatafileRecordsTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT_EQUAL(count, address);
     }
 
+    // Body B is routine "rB" of module "mB", and each of its pieces is on line B.
+    void eachPartOfALargeCodeMapHoldsWholeBodies() {
+        constexpr std::uint32_t bodies = 500;
+        constexpr std::size_t paths = 100;
+        constexpr std::size_t pieces = 3 * paths;
+        CodeMap map;
+        for (std::uint32_t body = 0; body < bodies; ++body) {
+            map.modules.push_back({"m" + std::to_string(body), {}});
+            map.routines.push_back({"r" + std::to_string(body), "", {}, body, 1});
+            map.bodies.entry.push_back(FileAddress{body});
+            map.bodies.routine.push_back(body);
+            map.codepaths.address.resize((body + 1) * paths, FileAddress{body});
+            for (auto* column : {&map.pieces.routine, &map.pieces.module, &map.pieces.line}) {
+                column->resize((body + 1) * pieces, body);
+            }
+        }
+        map.bodies.generated.resize(bodies);
+        map.bodies.codepaths.resize(bodies, paths);
+        map.codepaths.exit.resize(bodies * paths);
+        map.codepaths.target = map.codepaths.address;
+        map.codepaths.noise = map.codepaths.noisyBranch = std::vector<std::uint8_t>(bodies * paths);
+        map.codepaths.pieces.resize(bodies * paths, pieces / paths);
+        map.pieces.instructions = map.pieces.instance = map.pieces.line;
+        map.pieces.statement.resize(bodies * pieces);
+        writer_.append(counted_.code, map);
+
+        const DatafileReader reader(writer_.path());
+        CPPUNIT_ASSERT(reader.frames().size() > 1);
+        std::uint32_t body = 0;
+        for (const FrameEntry& frame : reader.frames()) {
+            const CodeMap part = reader.read<CodeMap>(frame).value();
+            CPPUNIT_ASSERT_EQUAL(part.bodies.entry.size(), part.routines.size());
+            for (std::size_t i = 0; i < part.bodies.entry.size(); ++i, ++body) {
+                const RoutineName& routine = part.routines[part.bodies.routine[i]];
+                CPPUNIT_ASSERT_EQUAL("r" + std::to_string(body), routine.name);
+                CPPUNIT_ASSERT_EQUAL("m" + std::to_string(body), part.modules[routine.module].path);
+                CPPUNIT_ASSERT(part.codepaths.address.at(i * paths) == FileAddress{body});
+                CPPUNIT_ASSERT_EQUAL(body, part.pieces.line.at(i * pieces));
+                CPPUNIT_ASSERT_EQUAL(routine.module, part.pieces.module.at(i * pieces));
+                CPPUNIT_ASSERT_EQUAL(part.bodies.routine[i], part.pieces.routine.at(i * pieces));
+            }
+        }
+        CPPUNIT_ASSERT_EQUAL(bodies, body);
+    }
+
+    void manyCountsBecomeSeveralFrames() {
+        Counts counts = counted_.counts;
+        for (std::uint32_t i = 0; i < 150'000; ++i) {
+            counts.what.push_back(Counted::executions);
+            counts.address.push_back(FileAddress{i});
+            counts.instructions.push_back(i % 7);
+            counts.count.push_back(i);
+        }
+        writer_.append(counted_.run, counts);
+
+        const DatafileReader reader(writer_.path());
+        CPPUNIT_ASSERT(reader.frames().size() > 1);
+        Counts all;
+        for (const FrameEntry& frame : reader.frames()) {
+            const Counts part = reader.read<Counts>(frame).value();
+            std::tie(all.thread, all.image, all.time) =
+                std::tie(part.thread, part.image, part.time);
+            extend(all.what, part.what);
+            extend(all.address, part.address);
+            extend(all.instructions, part.instructions);
+            extend(all.count, part.count);
+        }
+        CPPUNIT_ASSERT(all == counts);
+    }
+
     // As if the checksums had missed the damage. encodeRecord() throws at an inconsistent record.
     template <class Record>
     static void assertSurvivesDamage(const Record& record) {
@@ -189,6 +278,11 @@ class DatafileRecordsTest : public CppUnit::TestFixture {
         assertSurvivesDamage(samples_.stacks);
         assertSurvivesDamage(samples_.slices);
         assertSurvivesDamage(samples_.names);
+        assertSurvivesDamage(counted_.map);
+        assertSurvivesDamage(counted_.probes);
+        assertSurvivesDamage(counted_.counts);
+        assertSurvivesDamage(counted_.calls);
+        assertSurvivesDamage(counted_.events);
     }
 
     // cbf43926 is CRC-32's published check value.
@@ -199,6 +293,7 @@ class DatafileRecordsTest : public CppUnit::TestFixture {
 
     Scratch scratch_;
     SampleRecords samples_;
+    SampleCountRecords counted_;
     DatafileWriter writer_{scratch_.path("records.pca")};
 };
 

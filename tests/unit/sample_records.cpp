@@ -46,4 +46,40 @@ void SampleRecords::appendTo(DatafileWriter& writer) const {
     writer.append(hash, source);
 }
 
+SampleCountRecords::SampleCountRecords() {
+    constexpr FileAddress first{0x1139};
+    constexpr FileAddress second{0x1150};
+    constexpr FileAddress last{~0UL};
+    map.modules = {{"/home/solver/grid.cpp", ContentHash{0x8000000e12345678}}, {"relative.h", {}}};
+    map.routines = {{"solver::relax", "(double) const", Language::cpp, 0, 40},
+                    {"clamp", "", Language::c, 1, 7}};
+    map.bodies = {{first, last}, {0, 1}, {0, splitOff}, {2, 1}};
+    map.codepaths = {{first, second, last},
+                     {Exit::branch, Exit::tailCall, Exit::leaves},
+                     {second, last, {}},
+                     {0, 1, 0},
+                     {1, 0, 0},
+                     {2, 1, 1}};
+    map.pieces = {{0, 300, 1, 2},     {0, 1, 0, 1},  {0, 1, 0, 0},
+                  {0, 1, noIndex, 1}, {40, 8, 0, 7}, {1, 1, 0, 1}};
+    probes = {3, code, Probing::lines, {last, first}, {Probing::noRoom, Probing::entries}};
+    counts = {2,
+              3,
+              2'600'000,
+              {Counted::entries, Counted::fallThrough, Counted::brokenOff},
+              {second, first, last},
+              {0, 0, 299},
+              {1, ~0UL, 128}};
+    calls = {2, 2'600'000, {7, 0xffffffff}, {0, 9}, {1, ~0UL}};
+    events = {{1500, 0}, {"caf\xe9\n", ""}};
+}
+
+void SampleCountRecords::appendTo(DatafileWriter& writer) const {
+    writer.append(code, map);
+    writer.append(run, probes);
+    writer.append(run, counts);
+    writer.append(run, calls);
+    writer.append(run, events);
+}
+
 }  // namespace pca::test

@@ -2,6 +2,7 @@
 // exactly these, so they must not change.
 #pragma once
 
+#include "common/datafile/count_records.h"
 #include "common/datafile/records.h"
 #include "common/datafile/writer.h"
 
@@ -24,6 +25,22 @@ struct SampleRecords {
     TimeSlices slices;
     Names names;
     SourceText source;
+};
+
+// The same for tests/golden/v1-counts.pca.
+struct SampleCountRecords {
+    SampleCountRecords();
+
+    void appendTo(DatafileWriter& writer) const;
+
+    RunId run{0x0123456789abcdef};
+    CodeKey code{0xfedcba9876543210};
+
+    CodeMap map;
+    Probes probes;
+    Counts counts;
+    Calls calls;
+    Events events;
 };
 
 }  // namespace pca::test

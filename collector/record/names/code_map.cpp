@@ -46,7 +46,7 @@ void addBody(CodeMap& map, Body code, BodySource source, std::string_view symbol
         map.codepaths.noise.push_back(noise.blocks[index] ? 1 : 0);
         map.codepaths.noisyBranch.push_back(noise.branches[index] ? 1 : 0);
     }
-    addPieces(body, !isPart && !generated, map.pieces, map.codepaths.pieces);
+    addPieces(body, noise, !isPart && !generated, map.pieces, map.codepaths.pieces);
 }
 
 }  // namespace

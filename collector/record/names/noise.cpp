@@ -13,6 +13,7 @@ class NoiseFinder {
 public:
     NoiseFinder(const PlacedBody& body, const Callees& callees, Language language)
         : body_(body),
+          language_(language),
           blocks_(body.code().blocks),
           noise_{BlockSet(blocks_.size()), BlockSet(blocks_.size())} {
         for (const Block& block : blocks_) {
@@ -27,6 +28,7 @@ public:
         markChecks();
         markUnreached();
         markBranches();
+        markMisplacedCatches();
         return std::move(noise_);
     }
 
@@ -197,16 +199,32 @@ private:
             if (blocks_[block].exit != Exit::branch) continue;
             const Position exit = body_.exitOf(block);
             const std::uint32_t last = blocks_[block].first + blocks_[block].count - 1;
-            noise_.branches[block] = noise_.blocks[block] || firstAfterPads[block] ||
-                                     std::ranges::any_of(body_.successorsOf(block), isAdded) ||
-                                     (block > 0 && callees_[block - 1] == Callee::guardsStatic) ||
-                                     exit.line == 0 || exit == body_.prologue() ||
-                                     braces.contains(exit) ||
-                                     body_.instances()[body_.instanceOf(last)].generated;
+            constexpr std::uint8_t noOverflow = 1;  // the condition after `overflow`, which is 0
+            const bool checksOverflow = language_ == Language::ada &&
+                                        body_.code().instructions[last].condition <= noOverflow;
+            noise_.branches[block] =
+                checksOverflow || noise_.blocks[block] || firstAfterPads[block] ||
+                std::ranges::any_of(body_.successorsOf(block), isAdded) ||
+                (block > 0 && callees_[block - 1] == Callee::guardsStatic) || exit.line == 0 ||
+                exit == body_.prologue() || braces.contains(exit) ||
+                body_.instances()[body_.instanceOf(last)].generated;
+        }
+    }
+
+    // clang gives the start of a handler the place where another one ends.
+    void markMisplacedCatches() {
+        std::set<Position> ends;
+        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+            if (callees_[block] == Callee::endsCatch) ends.insert(body_.exitOf(block));
+        }
+        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+            if (callees_[block] == Callee::beginsCatch && ends.contains(body_.exitOf(block)))
+                noise_.blocks[block] = true;
         }
     }
 
     const PlacedBody& body_;
+    Language language_;
     const std::vector<Block>& blocks_;
     std::vector<Callee> callees_;
     Noise noise_;

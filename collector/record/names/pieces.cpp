@@ -45,8 +45,9 @@ std::vector<std::uint32_t> findBeginnings(const PlacedBody& body) {
 
 class PieceCutter {
 public:
-    PieceCutter(const PlacedBody& body, bool isCalled, CodeMap::Pieces& pieces)
+    PieceCutter(const PlacedBody& body, const Noise& noise, bool isCalled, CodeMap::Pieces& pieces)
         : body_(body),
+          noise_(noise),
           isCalled_(isCalled),
           pieces_(pieces),
           owners_(body),
@@ -89,7 +90,7 @@ private:
         const Position position = body_.positionOf(body_.code().blocks[index].first);
         const std::vector<std::uint32_t>& before = body_.predecessorsOf(index);
         return !before.empty() && std::ranges::all_of(before, [&](std::uint32_t block) {
-            return body_.exitOf(block).onLineOf(position);
+            return !noise_.blocks[block] && body_.exitOf(block).onLineOf(position);
         });
     }
 
@@ -124,6 +125,7 @@ private:
     }
 
     const PlacedBody& body_;
+    const Noise& noise_;
     bool isCalled_;
     CodeMap::Pieces& pieces_;
     StatementOwners owners_;
@@ -133,9 +135,9 @@ private:
 
 }  // namespace
 
-void addPieces(const PlacedBody& body, bool isCalled, CodeMap::Pieces& pieces,
+void addPieces(const PlacedBody& body, const Noise& noise, bool isCalled, CodeMap::Pieces& pieces,
                std::vector<std::uint32_t>& counts) {
-    PieceCutter cutter(body, isCalled, pieces);
+    PieceCutter cutter(body, noise, isCalled, pieces);
     for (std::uint32_t block = 0; block < body.code().blocks.size(); ++block) {
         counts.push_back(cutter.cut(block));
     }
