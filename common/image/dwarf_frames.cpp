@@ -103,6 +103,7 @@ SourceBody DwarfFrames::bodyAt(FileAddress entry) {
     SourceBody body{{}, unit->lines ? &*unit->lines : nullptr, unit->header};
     if (const std::optional<Die> routine = unit->routines.find(number(entry))) {
         placeIfUndeclared(*routine, *unit);
+        body.producer = routine->root().value_or(*routine).text(DW_AT_producer);
         body.instances.emplace_back().routine = &routines_.describe(*routine);
         addInstances(body, *routine, *routine, 0, 0);
     }

@@ -42,6 +42,7 @@ struct SourceBody {
     std::vector<SourceInstance> instances;  // its own first; empty if it has only lines
     const LineTable* lines = nullptr;
     LineHeader* header = nullptr;
+    std::string_view producer{};
 };
 
 class DwarfFrames {

@@ -120,6 +120,8 @@ BodySource BodySources::read(const BodyExtent& body) {
         instance.entry = described.entry;
         instance.ranges = std::move(described.ranges);
     }
+    source.dialect = {routines()[source.instances.front().routine].language,
+                      holds(found.producer, "clang")};
     return source;
 }
 

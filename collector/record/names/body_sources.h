@@ -18,6 +18,7 @@ namespace pca {
 struct BodySource {
     std::vector<PlacedRow> rows;
     std::vector<Instance> instances;  // never empty
+    Dialect dialect;
 };
 
 // The files must outlive it.

@@ -22,7 +22,6 @@ constexpr auto rules = std::to_array<Rule>({
     {"__cxa_call_terminate", Callee::resumesUnwinding},
     {"__clang_call_terminate", Callee::resumesUnwinding},
     {"__cxa_begin_catch", Callee::beginsCatch},
-    {"__cxa_end_catch", Callee::endsCatch},
     {"__gnat_begin_handler", Callee::beginsCatch},
     {"std::panicking::", Callee::beginsCatch, "::cleanup"},
     {"__cxa_guard_acquire", Callee::guardsStatic},

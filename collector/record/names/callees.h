@@ -15,7 +15,6 @@ enum class Callee : std::uint8_t {
     neverReturns,
     resumesUnwinding,  // or gives it up; it never returns either
     beginsCatch,
-    endsCatch,
     failsCheck,    // one that the compiler added; it never returns
     servesCheck,   // the same, but the program goes on
     guardsStatic,  // lets one thread initialise a local static

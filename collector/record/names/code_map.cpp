@@ -23,7 +23,7 @@ bool isThunk(std::string_view symbol) {
 }
 
 void addBody(CodeMap& map, Body code, BodySource source, std::string_view symbol,
-             const Callees& callees, Language language) {
+             const Callees& callees) {
     if (code.refusal) {
         code.blocks = {
             {.count = static_cast<std::uint32_t>(code.instructions.size()), .exit = Exit::leaves}};
@@ -37,7 +37,7 @@ void addBody(CodeMap& map, Body code, BodySource source, std::string_view symbol
     map.bodies.codepaths.push_back(code.blocks.size());
 
     const PlacedBody body(code, std::move(source.rows), std::move(source.instances));
-    const Noise noise = findNoise(body, callees, language);
+    const Noise noise = findNoise(body, callees, source.dialect);
     for (std::size_t index = 0; index < code.blocks.size(); ++index) {
         const Block& block = code.blocks[index];
         map.codepaths.address.push_back(FileAddress{code.startOf(block)});
@@ -65,10 +65,8 @@ CodeMap buildCodeMap(const std::shared_ptr<const ElfFile>& file, const NamingOpt
         BodySources sources(*file, files.describing(*file));
         for (const std::size_t index : sources.readingOrder(extents)) {
             if (bodies[index].instructions.empty()) continue;
-            BodySource source = sources.read(extents[index]);
-            const Language language = sources.routines()[source.instances.front().routine].language;
-            addBody(map, std::move(bodies[index]), std::move(source),
-                    symbolAt(functions, extents[index].front().start), callees, language);
+            addBody(map, std::move(bodies[index]), sources.read(extents[index]),
+                    symbolAt(functions, extents[index].front().start), callees);
         }
         map.modules = sources.modules();
         map.routines = sources.routines();

@@ -11,14 +11,14 @@ using BlockSet = std::vector<bool>;
 
 class NoiseFinder {
 public:
-    NoiseFinder(const PlacedBody& body, const Callees& callees, Language language)
+    NoiseFinder(const PlacedBody& body, const Callees& callees, Dialect dialect)
         : body_(body),
-          language_(language),
+          dialect_(dialect),
           blocks_(body.code().blocks),
           noise_{BlockSet(blocks_.size()), BlockSet(blocks_.size())} {
         for (const Block& block : blocks_) {
             // That is how Rust ends a `match` that has no other case.
-            const bool impossible = language == Language::rust && block.count == 1 &&
+            const bool impossible = dialect.language == Language::rust && block.count == 1 &&
                                     body.code().lastOf(block).kind == Kind::traps;
             callees_.push_back(impossible ? Callee::failsCheck : callees.of(body.code(), block));
         }
@@ -28,7 +28,10 @@ public:
         markChecks();
         markUnreached();
         markBranches();
-        markMisplacedCatches();
+        // clang gives the start of a handler the line where another one ends.
+        for (std::uint32_t block = 0; dialect_.byClang && block < blocks_.size(); ++block) {
+            if (callees_[block] == Callee::beginsCatch) noise_.blocks[block] = true;
+        }
         return std::move(noise_);
     }
 
@@ -200,7 +203,7 @@ private:
             const Position exit = body_.exitOf(block);
             const std::uint32_t last = blocks_[block].first + blocks_[block].count - 1;
             constexpr std::uint8_t noOverflow = 1;  // the condition after `overflow`, which is 0
-            const bool checksOverflow = language_ == Language::ada &&
+            const bool checksOverflow = dialect_.language == Language::ada &&
                                         body_.code().instructions[last].condition <= noOverflow;
             noise_.branches[block] =
                 checksOverflow || noise_.blocks[block] || firstAfterPads[block] ||
@@ -211,20 +214,8 @@ private:
         }
     }
 
-    // clang gives the start of a handler the place where another one ends.
-    void markMisplacedCatches() {
-        std::set<Position> ends;
-        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
-            if (callees_[block] == Callee::endsCatch) ends.insert(body_.exitOf(block));
-        }
-        for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
-            if (callees_[block] == Callee::beginsCatch && ends.contains(body_.exitOf(block)))
-                noise_.blocks[block] = true;
-        }
-    }
-
     const PlacedBody& body_;
-    Language language_;
+    Dialect dialect_;
     const std::vector<Block>& blocks_;
     std::vector<Callee> callees_;
     Noise noise_;
@@ -232,8 +223,8 @@ private:
 
 }  // namespace
 
-Noise findNoise(const PlacedBody& body, const Callees& callees, Language language) {
-    return NoiseFinder(body, callees, language).find();
+Noise findNoise(const PlacedBody& body, const Callees& callees, Dialect dialect) {
+    return NoiseFinder(body, callees, dialect).find();
 }
 
 }  // namespace pca

@@ -14,6 +14,6 @@ struct Noise {
     std::vector<bool> branches;
 };
 
-Noise findNoise(const PlacedBody& body, const Callees& callees, Language language);
+Noise findNoise(const PlacedBody& body, const Callees& callees, Dialect dialect);
 
 }  // namespace pca

@@ -75,6 +75,10 @@ public:
             const Position position = body_.positionOf(at);
             add(instance, position, 1, placed && !body_.marksStatements() && !isPrologue(position));
         }
+        // Noise has the lines that the compiler happened to be at, and must not make them covered.
+        if (noise_.blocks[index])
+            std::fill(pieces_.statement.begin() + static_cast<std::ptrdiff_t>(firstOfBlock_),
+                      pieces_.statement.end(), 0);
         return pieces_.line.size() - firstOfBlock_;
     }
 

@@ -41,6 +41,11 @@ struct Instance {
     std::vector<AddressRange> ranges;
 };
 
+struct Dialect {
+    Language language = Language::unknown;
+    bool byClang = false;
+};
+
 class PlacedBody {
 public:
     // `rows` go part by part, as the instructions do. The body's own instance is the first.

@@ -33,11 +33,12 @@ __attribute__((noinline)) static void choose(int kind) {  // runs 10
 
 static void (*volatile indirectly)(int) = leaf;
 static volatile int turns = 10;
+static volatile int kinds = 5;
 
 int main(int argc, char** argv) {  // runs 1
     for (int turn = 0; turn < turns; ++turn) {
-        leaf(turn);        // runs 10
-        choose(turn % 5);  // runs 10
+        leaf(turn);            // runs 10
+        choose(turn % kinds);  // runs 10
     }
     indirectly(1);  // runs 1
     indirectly(2);
