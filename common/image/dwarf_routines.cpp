@@ -67,6 +67,7 @@ SourceRoutine& DwarfRoutines::describe(const Die& instance) {
     routine.name = nameOf(definition, language);
     routine.name.language = language;
     routine.artificial = definition.holderOf(DW_AT_artificial).has(DW_AT_artificial);
+    routine.returnsValue = definition.holderOf(DW_AT_type).has(DW_AT_type);
     routine.lambda = language == Language::cpp && isLambda(definition);
 
     // gcc records where a lambda is with its type, and not with its operator.

@@ -17,6 +17,7 @@ struct SourceRoutine {
     const std::string* path = nullptr;  // of that module
     bool artificial = false;            // as the compiler says
     bool lambda = false;
+    bool returnsValue = false;
 };
 
 class DwarfRoutines {

@@ -120,8 +120,9 @@ BodySource BodySources::read(const BodyExtent& body) {
         instance.entry = described.entry;
         instance.ranges = std::move(described.ranges);
     }
-    source.dialect = {routines()[source.instances.front().routine].language,
-                      holds(found.producer, "clang")};
+    source.dialect = {
+        routines()[source.instances.front().routine].language, holds(found.producer, "clang"),
+        found.producer.starts_with("GNU C") && found.instances.front().routine->returnsValue};
     return source;
 }
 

@@ -36,8 +36,9 @@ void addBody(CodeMap& map, Body code, BodySource source, std::string_view symbol
     map.bodies.generated.push_back(isPart ? splitOff : static_cast<std::uint8_t>(generated));
     map.bodies.codepaths.push_back(code.blocks.size());
 
-    const PlacedBody body(code, std::move(source.rows), std::move(source.instances));
-    const Noise noise = findNoise(body, callees, source.dialect);
+    const PlacedBody body(code, std::move(source.rows), std::move(source.instances),
+                          source.dialect);
+    const Noise noise = findNoise(body, callees);
     for (std::size_t index = 0; index < code.blocks.size(); ++index) {
         const Block& block = code.blocks[index];
         map.codepaths.address.push_back(FileAddress{code.startOf(block)});

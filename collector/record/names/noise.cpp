@@ -11,14 +11,13 @@ using BlockSet = std::vector<bool>;
 
 class NoiseFinder {
 public:
-    NoiseFinder(const PlacedBody& body, const Callees& callees, Dialect dialect)
+    NoiseFinder(const PlacedBody& body, const Callees& callees)
         : body_(body),
-          dialect_(dialect),
           blocks_(body.code().blocks),
           noise_{BlockSet(blocks_.size()), BlockSet(blocks_.size())} {
         for (const Block& block : blocks_) {
             // That is how Rust ends a `match` that has no other case.
-            const bool impossible = dialect.language == Language::rust && block.count == 1 &&
+            const bool impossible = body.dialect().language == Language::rust && block.count == 1 &&
                                     body.code().lastOf(block).kind == Kind::traps;
             callees_.push_back(impossible ? Callee::failsCheck : callees.of(body.code(), block));
         }
@@ -29,7 +28,7 @@ public:
         markUnreached();
         markBranches();
         // clang gives the start of a handler the line where another one ends.
-        for (std::uint32_t block = 0; dialect_.byClang && block < blocks_.size(); ++block) {
+        for (std::uint32_t block = 0; body_.dialect().byClang && block < blocks_.size(); ++block) {
             if (callees_[block] == Callee::beginsCatch) noise_.blocks[block] = true;
         }
         return std::move(noise_);
@@ -203,7 +202,7 @@ private:
             const Position exit = body_.exitOf(block);
             const std::uint32_t last = blocks_[block].first + blocks_[block].count - 1;
             constexpr std::uint8_t noOverflow = 1;  // the condition after `overflow`, which is 0
-            const bool checksOverflow = dialect_.language == Language::ada &&
+            const bool checksOverflow = body_.dialect().language == Language::ada &&
                                         body_.code().instructions[last].condition <= noOverflow;
             noise_.branches[block] =
                 checksOverflow || noise_.blocks[block] || firstAfterPads[block] ||
@@ -215,7 +214,6 @@ private:
     }
 
     const PlacedBody& body_;
-    Dialect dialect_;
     const std::vector<Block>& blocks_;
     std::vector<Callee> callees_;
     Noise noise_;
@@ -223,8 +221,8 @@ private:
 
 }  // namespace
 
-Noise findNoise(const PlacedBody& body, const Callees& callees, Dialect dialect) {
-    return NoiseFinder(body, callees, dialect).find();
+Noise findNoise(const PlacedBody& body, const Callees& callees) {
+    return NoiseFinder(body, callees).find();
 }
 
 }  // namespace pca

@@ -14,6 +14,6 @@ struct Noise {
     std::vector<bool> branches;
 };
 
-Noise findNoise(const PlacedBody& body, const Callees& callees, Dialect dialect);
+Noise findNoise(const PlacedBody& body, const Callees& callees);
 
 }  // namespace pca

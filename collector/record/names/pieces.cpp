@@ -43,6 +43,22 @@ std::vector<std::uint32_t> findBeginnings(const PlacedBody& body) {
     return beginnings;
 }
 
+// The closing brace of a routine, if nothing happens there but the return of a value.
+Position findIdleBrace(const PlacedBody& body, const Noise& noise) {
+    const std::vector<Block>& blocks = body.code().blocks;
+    const auto last = std::ranges::find_if(blocks, [&](const Block& block) {
+        return body.code().lastOf(block).kind == Instruction::Kind::returns;
+    });
+    if (!body.dialect().epilogueIsNoStatement || body.marksStatements() || last == blocks.end())
+        return {};
+    const Position brace = body.exitOf(last - blocks.begin());
+    for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+        if (blocks[block].exit == Exit::call && !noise.blocks[block] && body.exitOf(block) == brace)
+            return {};
+    }
+    return brace.onLineOf(body.instances().front().opening) ? Position{} : brace;
+}
+
 class PieceCutter {
 public:
     PieceCutter(const PlacedBody& body, const Noise& noise, bool isCalled, CodeMap::Pieces& pieces)
@@ -51,7 +67,8 @@ public:
           isCalled_(isCalled),
           pieces_(pieces),
           owners_(body),
-          beginnings_(findBeginnings(body)) {}
+          beginnings_(findBeginnings(body)),
+          idleBrace_(findIdleBrace(body, noise)) {}
 
     std::uint32_t cut(std::uint32_t index) {
         const Block& block = body_.code().blocks[index];
@@ -73,7 +90,9 @@ public:
                 }
             }
             const Position position = body_.positionOf(at);
-            add(instance, position, 1, placed && !body_.marksStatements() && !isPrologue(position));
+            add(instance, position, 1,
+                placed && !body_.marksStatements() && !isPrologue(position) &&
+                    position != idleBrace_);
         }
         // Noise has the lines that the compiler happened to be at, and must not make them covered.
         if (noise_.blocks[index])
@@ -134,6 +153,7 @@ private:
     CodeMap::Pieces& pieces_;
     StatementOwners owners_;
     std::vector<std::uint32_t> beginnings_;
+    Position idleBrace_;
     std::size_t firstOfBlock_ = 0;
 };
 

@@ -16,8 +16,8 @@ std::pair<std::size_t, std::uint64_t> orderIn(const Body& body, std::uint64_t ad
 }  // namespace
 
 PlacedBody::PlacedBody(const Body& code, std::vector<PlacedRow> rows,
-                       std::vector<Instance> instances)
-    : code_(code), rows_(std::move(rows)), instances_(std::move(instances)) {
+                       std::vector<Instance> instances, Dialect dialect)
+    : code_(code), rows_(std::move(rows)), instances_(std::move(instances)), dialect_(dialect) {
     dropRowsOfPreviousRoutine();
     placeRows();
     placeInstances();

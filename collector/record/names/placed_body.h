@@ -44,14 +44,18 @@ struct Instance {
 struct Dialect {
     Language language = Language::unknown;
     bool byClang = false;
+    // gcc puts an epilogue at the closing brace, which is no statement if a value is returned.
+    bool epilogueIsNoStatement = false;
 };
 
 class PlacedBody {
 public:
     // `rows` go part by part, as the instructions do. The body's own instance is the first.
-    PlacedBody(const Body& code, std::vector<PlacedRow> rows, std::vector<Instance> instances);
+    PlacedBody(const Body& code, std::vector<PlacedRow> rows, std::vector<Instance> instances,
+               Dialect dialect);
 
     const Body& code() const { return code_; }
+    const Dialect& dialect() const { return dialect_; }
     const std::vector<Instance>& instances() const { return instances_; }
 
     // These take the index of an instruction.
@@ -85,6 +89,7 @@ private:
     const Body& code_;
     std::vector<PlacedRow> rows_;
     std::vector<Instance> instances_;
+    Dialect dialect_;
     std::vector<std::uint32_t> firstRow_;  // by instruction, and one more
     std::vector<std::uint32_t> rowOf_;
     std::vector<std::uint32_t> instanceOf_;
