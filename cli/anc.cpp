@@ -39,18 +39,40 @@ Coverage coverageAtHand(const std::vector<std::string>& named) {
     }
 }
 
+// A name that only the compiler gives, such as one with a signature, is looked up as for `add`.
+std::vector<ListedEntry> thoseIn(const std::string& element, std::vector<ListedEntry> listed,
+                                 const Project& project, const Coverage& coverage) {
+    std::vector<std::string> elements{element};
+    const auto isOutside = [&](const ListedEntry& item) {
+        return std::ranges::none_of(
+            elements, [&](const std::string& each) { return item.isIn(each, project); });
+    };
+    if (std::ranges::all_of(listed, isOutside)) {
+        try {
+            for (const AncEntry& entry : entriesFor(element, project, coverage.modules)) {
+                elements.push_back(fmt::format("{}/{}:{}-{}", project.directory(), entry.module,
+                                               entry.first, entry.last));
+            }
+        } catch (const Error&) {
+            return {};
+        }
+    }
+    std::erase_if(listed, isOutside);
+    return listed;
+}
+
 std::vector<ListedEntry> chosenEntries(const Project& project, const AncCall& call) {
     std::vector<ListedEntry> listed = listEntries(project);
     if (listed.empty()) return listed;
-    for (const std::size_t entry : coverageAtHand(call.datafiles).coveredEntries) {
+    const Coverage coverage = coverageAtHand(call.datafiles);
+    for (const std::size_t entry : coverage.coveredEntries) {
         if (entry < listed.size() && listed[entry].whyStale.empty()) {
             listed[entry].whyStale = "its code is now covered";
         }
     }
-    std::erase_if(listed, [&](const ListedEntry& item) {
-        return (call.onlyStale && item.whyStale.empty()) ||
-               (!call.element.empty() && !item.isIn(call.element, project));
-    });
+    if (!call.element.empty()) listed = thoseIn(call.element, std::move(listed), project, coverage);
+    std::erase_if(listed,
+                  [&](const ListedEntry& item) { return call.onlyStale && item.whyStale.empty(); });
     return listed;
 }
 

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="counting-guide" title="Counting Executions and Calls" widgets="countingItem"
-         see="preparing execution-counts dynamic-calls coverage-marks coverage-guide">
+         see="preparing execution-counts dynamic-calls coverage-marks narrowing coverage-guide">
     <p>1. In the Collector, fill in Program. Choose the category Execution Counts to learn how often
       code runs, or Dynamic Calls to learn who calls it. The program needs -g, and nothing else.</p>
     <p>2. Press Start Collection, and when the program has ended, Analyze. A short run will do, since
@@ -17,6 +17,26 @@ pca tree solver.pca -q calls
 </pre>
     <p>A routine that cannot be counted safely runs as it is. Charts list it as not instrumented, and
       never as not executed.</p>
+  </topic>
+
+  <topic id="narrowing" title="Measuring Part of a Program or of a Run"
+         see="counting-guide by-event collecting-time">
+    <p>Counting costs less if it is narrowed to the entries of routines, or to some program elements.
+      The rest is then shown as not instrumented:</p>
+    <pre>
+pca collect -q counts --range routines -- ./solver
+pca collect -q coverage --only 'parser*.c' -- ./solver
+</pre>
+    <p>With any query, you can leave out start-up or measure one stretch of a server's life. Give the
+      seconds to wait and to measure, or start paused and steer from another terminal:</p>
+    <pre>pca collect --delay 5 --duration 30 -- ./server</pre>
+    <pre>
+pca collect --paused -- ./server
+pca resume server.pca
+pca pause server.pca
+</pre>
+    <p>A program can do so itself with pca_pause and pca_resume, and name its phases with pca_event. They
+      are in the header pca.h, need no library, and do nothing outside PCA.</p>
   </topic>
 
   <topic id="coverage-guide" title="Measuring Coverage" widgets="coverageItem"

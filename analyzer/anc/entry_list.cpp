@@ -1,5 +1,7 @@
 #include "analyzer/anc/entry_list.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -57,7 +59,9 @@ std::string ListedEntry::describe() const {
     AncEntry moved = entry;
     moved.first = first;
     moved.last = last;
-    return pca::describe(moved);
+    // Overloads have only their lines to tell them apart.
+    const bool isRoutine = entry.code.empty() && first > 0;
+    return pca::describe(moved) + (isRoutine ? fmt::format(":{}-{}", first, last) : "");
 }
 
 bool ListedEntry::isIn(const std::string& element, const Project& project) const {

@@ -87,6 +87,8 @@ class ExportsTest : public CppUnit::TestFixture {
         }
         assertContains(pca({"export", "all.pca", "--to", "html"}).output,
                        "<span>ANC</span>    puts(");
+        pca({"anc", "remove", "dump", "--datafile", "all.pca"});
+        CPPUNIT_ASSERT_EQUAL(2.0, total("accepted", "lines"));
     }
 
     void wrongCallsWriteNothing() {

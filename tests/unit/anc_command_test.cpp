@@ -47,14 +47,14 @@ private:
         assertStatus(0, anc({"add", "a.c:6", "--reason", "a\x1b<b>"}));
         assertLacks(readFile(scratch_->path("pca.xml")), scratch_->path());
         assertListed(
-            "usage in src/a.c: first\nsrc/dump.c: first\nsolve in tool/TOOL.F90: first\n"
+            "usage in src/a.c:1-3: first\nsrc/dump.c: first\nsolve in tool/TOOL.F90:1-2: first\n"
             "src/a.c:2 in usage: first\nsrc/a.c:6 in load: a\\x1b<b>\n");
 
         std::string changed = "\xef\xbb\xbf// new\r\n" + source_;
         scratch_->write("src/a.c", changed.replace(changed.find("puts"), 4, "warn"));
         assertListed("src/a.c:7 in load: a\\x1b<b>\n", {"list", "load"});
         assertListed(
-            "usage in src/a.c: first [stale: its code has changed]\n"
+            "usage in src/a.c:1-3: first [stale: its code has changed]\n"
             "src/a.c:2 in usage: first [stale: its code has changed]\n",
             {"list", "--stale"});
         std::filesystem::remove(scratch_->path("src/dump.c"));
@@ -62,7 +62,7 @@ private:
 
         assertStatus(0, anc({"remove", "a.c:7"}));
         assertStatus(0, anc({"remove", "--stale"}));
-        assertListed("solve in tool/TOOL.F90: first\n");
+        assertListed("solve in tool/TOOL.F90:1-2: first\n");
     }
 
     void refusesWhatIsUnclear() {
@@ -81,7 +81,7 @@ private:
         assertRefused(1, "no ANC entry matches", {"remove", "usage"});
         CPPUNIT_ASSERT(!std::filesystem::exists(scratch_->path("pca.xml")));
         assertStatus(0, anc({"add", "usage in tool/a.c", "--reason=r"}));
-        assertListed("usage in tool/a.c: r\n");
+        assertListed("usage in tool/a.c:1-3: r\n");
     }
 };
 
