@@ -73,18 +73,34 @@ std::uint32_t routineBefore(const void* returnAddress, std::uint64_t distance) {
     return load<std::uint32_t>(addressOf(returnAddress) - distance);
 }
 
+void countCall(CallEdge& edge) {
+    edge.count.store(edge.count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+}
+
+PCA_HOOK void enterAnyhow(std::uint64_t stackPointer, std::uint32_t routine) {
+    CallTracer& tracer = currentThread().calls;
+    CallFrame* const caller = lastAtOrAbove(tracer, stackPointer);
+    CallEdge& edge = edgesOf(tracer)[findEdge(tracer, caller->node, routine)];
+    countCall(edge);
+    push(tracer, caller, {stackPointer, edge.node, routine});
+}
+
+// A hook saves every register that it uses, so the usual case stands apart from the rest.
 PCA_HOOK void enterRoutine() {
     CallTracer& tracer = currentThread().calls;
     const std::uint64_t stackPointer = addressOf(__builtin_dwarf_cfa());
     const std::uint32_t routine =
         routineBefore(__builtin_return_address(0), PCA_ENTER_ROUTINE_BACK);
-    CallFrame* const caller = lastAtOrAbove(tracer, stackPointer);
-
-    CallEdge* edge = &edgesOf(tracer)[firstWithHash(tracer, caller->node, routine)];
-    if (!isEdge(*edge, caller->node, routine))
-        edge = &edgesOf(tracer)[findEdge(tracer, caller->node, routine)];
-    edge->count.store(edge->count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-    push(tracer, caller, {stackPointer, edge->node, routine});
+    CallFrame* const caller = tracer.top;
+    CallEdge& edge = edgesOf(tracer)[firstWithHash(tracer, caller->node, routine)];
+    if (caller->stackPointer <= stackPointer || caller == tracer.limit ||
+        !isEdge(edge, caller->node, routine)) [[unlikely]] {
+        return enterAnyhow(stackPointer, routine);
+    }
+    countCall(edge);
+    caller[1] = {stackPointer, edge.node, routine};
+    tracer.top = caller + 1;
+    tracer.topRoutine = routine;
 }
 
 PCA_HOOK void leaveRoutine() {
