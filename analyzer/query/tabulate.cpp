@@ -112,7 +112,9 @@ private:
         forEachPointRow(selection_, series, ledger, onContexts_, onPlaces_,
                         [&](const Items& context, const Items& place, const PointCounts& counts) {
                             const Tally tally{valueOf(*series.metric, counts)};
-                            const bool listed = tally.value > 0 || series.metric->name == "covered";
+                            const bool listed = tally.value > 0 ||
+                                                series.metric->name == "covered" ||
+                                                selection_.plan().request.kind == ChartKind::source;
                             entryFor(context, place, listed).sums[index] = {tally, tally, counts};
                             inRows += counts.points();
                         });

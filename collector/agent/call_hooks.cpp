@@ -1,13 +1,14 @@
 #include "collector/agent/call_hooks.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
 
 // A hook may change the flags and nothing else. It and all that it calls lie in one section.
 #define PCA_HOOK \
-    [[gnu::no_caller_saved_registers, gnu::section(".text.hooks"), gnu::noipa, gnu::flatten]]
+    [[gnu::no_caller_saved_registers, gnu::section(".text.hooks"), gnu::noinline, gnu::flatten]]
 
 namespace pca::agent {
 namespace {
@@ -16,21 +17,17 @@ CallEdge* edgesOf(const CallTracer& tracer) {
     return at<CallEdge>(addressOf(tracer.tree + 1));
 }
 
-std::uint32_t& firstWithHash(const CallTracer& tracer, std::uint32_t caller,
-                             std::uint32_t routine) {
-    return tracer.tree->edgeByHash[(caller * 0x9e3779b1 + routine * 0x85ebca6b) >> 16];
-}
-
-bool isEdge(const CallEdge& edge, std::uint32_t caller, std::uint32_t routine) {
-    return edge.caller == caller && edge.routine.load(std::memory_order_relaxed) == routine;
+template <class Entry, std::size_t Size>
+Entry& byHash(std::array<Entry, Size>& table, std::uint32_t caller, std::uint32_t routine) {
+    return table[(caller * 0x9e3779b1 + routine * 0x85ebca6b) >> (32 - std::countr_zero(Size))];
 }
 
 // Returns its index, or lostNode if there is no room. A chain only ever leads to earlier edges.
 PCA_HOOK std::uint32_t findEdge(CallTracer& tracer, std::uint32_t caller, std::uint32_t routine) {
     CallEdge* const edges = edgesOf(tracer);
-    std::uint32_t& first = firstWithHash(tracer, caller, routine);
+    std::uint32_t& first = byHash(tracer.tree->edgeByHash, caller, routine);
     for (std::uint32_t index = first; index != 0; index = std::min(edges[index].next, index - 1)) {
-        if (isEdge(edges[index], caller, routine)) return index;
+        if (edges[index].caller == caller && edges[index].routine == routine) return index;
     }
     if (tracer.edgeCount == tracer.edgeLimit) {
         ++tracer.tree->callsNotKept;
@@ -80,9 +77,13 @@ void countCall(CallEdge& edge) {
 PCA_HOOK void enterAnyhow(std::uint64_t stackPointer, std::uint32_t routine) {
     CallTracer& tracer = currentThread().calls;
     CallFrame* const caller = lastAtOrAbove(tracer, stackPointer);
-    CallEdge& edge = edgesOf(tracer)[findEdge(tracer, caller->node, routine)];
-    countCall(edge);
-    push(tracer, caller, {stackPointer, edge.node, routine});
+    RecentEdge& recent = byHash(tracer.tree->recent, caller->node, routine);
+    if (recent.caller != caller->node || recent.routine != routine) {
+        const std::uint32_t edge = findEdge(tracer, caller->node, routine);
+        recent = {caller->node, routine, edgesOf(tracer)[edge].node, edge};
+    }
+    countCall(edgesOf(tracer)[recent.edge]);
+    push(tracer, caller, {stackPointer, recent.node, routine});
 }
 
 // A hook saves every register that it uses, so the usual case stands apart from the rest.
@@ -92,15 +93,15 @@ PCA_HOOK void enterRoutine() {
     const std::uint32_t routine =
         routineBefore(__builtin_return_address(0), PCA_ENTER_ROUTINE_BACK);
     CallFrame* const caller = tracer.top;
-    CallEdge& edge = edgesOf(tracer)[firstWithHash(tracer, caller->node, routine)];
+    const RecentEdge& recent = byHash(tracer.tree->recent, caller->node, routine);
     if (caller->stackPointer <= stackPointer || caller == tracer.limit ||
-        !isEdge(edge, caller->node, routine)) [[unlikely]] {
+        recent.caller != caller->node || recent.routine != routine) [[unlikely]] {
         return enterAnyhow(stackPointer, routine);
     }
-    countCall(edge);
-    caller[1] = {stackPointer, edge.node, routine};
+    caller[1] = {stackPointer, recent.node, routine};
     tracer.top = caller + 1;
     tracer.topRoutine = routine;
+    countCall(edgesOf(tracer)[recent.edge]);
 }
 
 PCA_HOOK void leaveRoutine() {

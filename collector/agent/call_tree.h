@@ -29,10 +29,19 @@ struct CallFrame {
     std::uint32_t routine;
 };
 
+// All that a call needs to go on, in one place. A tree may have more edges than caches hold.
+struct RecentEdge {
+    std::uint32_t caller;
+    std::uint32_t routine;
+    std::uint32_t node;
+    std::uint32_t edge;
+};
+
 // The edges follow it, and the frames take the last quarter of the room.
 struct CallTreeHeader {
-    std::array<std::uint32_t, 1 << 16> edgeByHash;
-    std::atomic<std::uint64_t> callsNotKept;  // for want of room
+    std::array<RecentEdge, 1 << 13> recent;  // by hash
+    std::array<std::uint32_t, 1 << 17> edgeByHash;
+    alignas(64) std::atomic<std::uint64_t> callsNotKept;  // for want of room
 };
 
 constexpr std::uint64_t callFramesAt(std::uint64_t treeBytes) {

@@ -21,8 +21,8 @@
 extern "C" {
 #endif
 /* The C library's syscall(), which its headers hide from strict C. */
-long pca_system_call(long number,
-                     ...) __asm__("syscall"); /* NOLINT(readability-identifier-naming) */
+/* NOLINTNEXTLINE(readability-identifier-naming) */
+long pca_system_call(long number, ...) __asm__("syscall");
 #ifdef __cplusplus
 }
 #endif

@@ -76,6 +76,7 @@ class CoverageTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(whatHadNoProbesIsNeverUncovered);
     CPPUNIT_TEST(failUnderComparesTheUnroundedFigure);
     CPPUNIT_TEST(sourceIsMarkedInWords);
+    CPPUNIT_TEST(sourceIsTheSameForEveryMetric);
     CPPUNIT_TEST(entriesAcceptUntilTheyAreStale);
     CPPUNIT_TEST(theProjectMapsAndExcludesSources);
     CPPUNIT_TEST_SUITE_END();
@@ -204,6 +205,16 @@ class CoverageTest : public CppUnit::TestFixture {
             assertContains(output, "0       ANC     7    abort();");
             assertContains(output, "                8  }\n");
         }
+    }
+
+    void sourceIsTheSameForEveryMetric() {
+        const MadeFile file;
+        addSign(file, signText, 0);
+        const auto sourceFor = [&](const char* metric) {
+            return file.pca("source", {"a.c", "-q", "coverage", "--metric", metric}).output;
+        };
+        CPPUNIT_ASSERT_EQUAL(sourceFor("covered"), sourceFor("uncovered"));
+        CPPUNIT_ASSERT_EQUAL(sourceFor("covered"), sourceFor("accepted"));
     }
 
     void entriesAcceptUntilTheyAreStale() {
