@@ -47,9 +47,8 @@ std::optional<TaskStatus> readTaskStatus(pid_t tid) {
 }
 
 bool hasEnded(pid_t tid) {
-    if (syscall(SYS_tkill, tid, 0) != 0 && errno == ESRCH) return true;
     const auto stat = readStat(tid);
-    return stat && stat->ended();
+    return stat ? stat->ended() : syscall(SYS_tkill, tid, 0) != 0 && errno == ESRCH;
 }
 
 }  // namespace pca
