@@ -48,7 +48,9 @@ std::vector<Profiler> allProfilers() {
 
 Workbench::Workbench() {
     // Caches start empty and end with the run, and perf fetches nothing.
-    setenv("HOME", scratch_.path().c_str(), 1);
+    // The scratch directory itself may be another user's, and PCA would keep no cache there.
+    std::filesystem::create_directory(scratch_.path("home"));
+    setenv("HOME", scratch_.path("home").c_str(), 1);
     unsetenv("XDG_CACHE_HOME");
     unsetenv("DEBUGINFOD_URLS");
 

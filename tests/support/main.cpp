@@ -12,6 +12,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <memory>
 #include <vector>
 
@@ -105,6 +106,7 @@ int runTests(std::vector<std::string> words) {
     // The developer's own cache and settings neither shape the tests nor are changed by them.
     const Scratch home;
     for (const char* variable : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
+        std::filesystem::create_directory(home.path(variable));  // ours, whoever owns `home`
         setenv(variable, home.path(variable).c_str(), 1);
     }
 
