@@ -150,7 +150,7 @@ class CountsTest : public CppUnit::TestFixture {
 
     void ofAnElementThatMatchesNothing() {
         assertExplained(Recording(shapes(), {"-q", "coverage", "--only", "laef"}), "laef",
-                        "--only");
+                        "Give a routine");
     }
 
     Scratch scratch_;
