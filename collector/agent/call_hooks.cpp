@@ -74,7 +74,7 @@ void countCall(CallEdge& edge) {
     edge.count.store(edge.count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
 }
 
-PCA_HOOK void enterAnyhow(std::uint64_t stackPointer, std::uint32_t routine) {
+PCA_HOOK void enterAnyhow(std::uint64_t stackPointer, std::uint32_t routine, bool isLeaf) {
     CallTracer& tracer = currentThread().calls;
     CallFrame* const caller = lastAtOrAbove(tracer, stackPointer);
     RecentEdge& recent = byHash(tracer.tree->recent, caller->node, routine);
@@ -83,25 +83,35 @@ PCA_HOOK void enterAnyhow(std::uint64_t stackPointer, std::uint32_t routine) {
         recent = {caller->node, routine, edgesOf(tracer)[edge].node, edge};
     }
     countCall(edgesOf(tracer)[recent.edge]);
+    if (isLeaf) return setTop(tracer, lastAtOrAbove(tracer, stackPointer + 1));
     push(tracer, caller, {stackPointer, recent.node, routine});
 }
 
 // A hook saves every register that it uses, so the usual case stands apart from the rest.
-PCA_HOOK void enterRoutine() {
+void enter(const void* stack, const void* returnAddress, bool isLeaf) {
     CallTracer& tracer = currentThread().calls;
-    const std::uint64_t stackPointer = addressOf(__builtin_dwarf_cfa());
-    const std::uint32_t routine =
-        routineBefore(__builtin_return_address(0), PCA_ENTER_ROUTINE_BACK);
+    const std::uint64_t stackPointer = addressOf(stack);
+    const std::uint32_t routine = routineBefore(returnAddress, PCA_ENTER_ROUTINE_BACK);
     CallFrame* const caller = tracer.top;
     const RecentEdge& recent = byHash(tracer.tree->recent, caller->node, routine);
     if (caller->stackPointer <= stackPointer || caller == tracer.limit ||
         recent.caller != caller->node || recent.routine != routine) [[unlikely]] {
-        return enterAnyhow(stackPointer, routine);
+        return enterAnyhow(stackPointer, routine, isLeaf);
     }
-    caller[1] = {stackPointer, recent.node, routine};
-    tracer.top = caller + 1;
-    tracer.topRoutine = routine;
+    if (!isLeaf) {
+        caller[1] = {stackPointer, recent.node, routine};
+        tracer.top = caller + 1;
+        tracer.topRoutine = routine;
+    }
     countCall(edgesOf(tracer)[recent.edge]);
+}
+
+PCA_HOOK void enterRoutine() {
+    enter(__builtin_dwarf_cfa(), __builtin_return_address(0), false);
+}
+
+PCA_HOOK void enterLeaf() {
+    enter(__builtin_dwarf_cfa(), __builtin_return_address(0), true);
 }
 
 PCA_HOOK void leaveRoutine() {
@@ -136,6 +146,7 @@ void startTracingCalls(Thread& thread, const Thread* parent) {
     CallTracer& tracer = thread.calls;
     const std::uint64_t end = windowOf(thread).end;
     tracer.enterHook = addressOf(enterRoutine);
+    tracer.leafHook = addressOf(enterLeaf);
     tracer.leaveHook = addressOf(leaveRoutine);
     tracer.resumeHook = addressOf(resumeRoutine);
     tracer.edgeCount = firstEdge;
@@ -153,7 +164,8 @@ void startTracingCalls(Thread& thread, const Thread* parent) {
 
 void stopTracingCalls(Thread& thread) {
     CallTracer& tracer = thread.calls;
-    tracer.enterHook = tracer.leaveHook = tracer.resumeHook = addressOf(ignoreRoutine);
+    tracer.enterHook = tracer.leafHook = tracer.leaveHook = tracer.resumeHook =
+        addressOf(ignoreRoutine);
 }
 
 bool isInHook(std::uint64_t pc) {

@@ -1,6 +1,7 @@
-// Keeps a thread's call tree. Rewritten routines call three hooks, on the program's own stack:
+// Keeps a thread's call tree. Rewritten routines call hooks, on the program's own stack:
 // at the entry, before leaving, and after a call if the top frame is then not their own, as after
-// an exception, a longjmp or a switch of stacks.
+// an exception, a longjmp or a switch of stacks. A routine that calls nothing needs no frame, and
+// has just one hook.
 #pragma once
 
 #include <cstdint>

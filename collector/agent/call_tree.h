@@ -53,10 +53,11 @@ constexpr std::uint32_t mostCallEdges(std::uint64_t treeBytes) {
 
 // The thread's private hold on it.
 struct CallTracer {
-    // Rewritten code knows these four.
+    // Rewritten code knows these five.
     std::uint64_t enterHook;
     std::uint64_t leaveHook;
     std::uint64_t resumeHook;
+    std::uint64_t leafHook;
     std::uint32_t topRoutine;
 
     std::uint32_t edgeCount;

@@ -183,6 +183,7 @@ siginfo_t endSteps(Thread& thread, Context& context) {
 
 void takeStep(Thread& thread, Context& context) {
     const std::uint64_t pc = context.registers.rip;
+    context.registers.flags |= trapFlag;  // a probe may have restored flags from before the steps
     if (isInHook(pc)) return;
     // A probe must be finished in any case, since it may have saved the trap flag.
     if (!isSafeToShow(pc) && (--thread.steps.left > 0 || hasPushed(pc))) return;

@@ -14,8 +14,8 @@ using agent::Range;
 constexpr std::size_t routineAlignment = 16;
 constexpr std::uint32_t distanceBytes = sizeof(std::uint32_t);
 
-// It then cannot come back with another's frame on top.
-bool onlyReturns(const Body& body) {
+// It then needs no frame, and cannot come back with another's on top.
+bool isLeaf(const Body& body) {
     return std::ranges::all_of(body.blocks, [&](const Block& block) {
         return block.exit != Exit::call && block.exit != Exit::tailCall &&
                block.exit != Exit::indirectJump && (block.target == 0 || body.holds(block.target));
@@ -62,7 +62,7 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
             addCounter(start, site.flagsLiveAtStart && !traced);
             means(Counted::entries, start);
         }
-        if (traced) put(pcaTemplateEnterRoutine);
+        if (traced) put(isLeaf(body) ? pcaTemplateEnterLeaf : pcaTemplateEnterRoutine);
     }
     copy_.arrivals.push_back({start, here()});
     if (traced) addResumeHook(body, index);
@@ -186,8 +186,7 @@ void CopyWriter::addResumeHook(const Body& body, std::size_t index) {
     const Block* previous = index > 0 ? &body.blocks[index - 1] : nullptr;
     const bool afterCall = previous != nullptr && previous->exit == Exit::call;
     const Body* callee = afterCall ? countedBodyAt(previous->target) : nullptr;
-    if (!body.blocks[index].landingPad &&
-        (!afterCall || (callee != nullptr && onlyReturns(*callee))))
+    if (!body.blocks[index].landingPad && (!afterCall || (callee != nullptr && isLeaf(*callee))))
         return;
     waypoint(Kind::probe, body.startOf(body.blocks[index]));
     put(pcaTemplateCompareTopRoutine);
@@ -198,7 +197,7 @@ void CopyWriter::addResumeHook(const Body& body, std::size_t index) {
 // A tail call to a routine that is traced keeps the frame, to be its caller.
 void CopyWriter::addLeaveHook(const Body& body, const Block& block) {
     const Instruction& last = body.lastOf(block);
-    if (last.kind == Instruction::Kind::returns ||
+    if ((last.kind == Instruction::Kind::returns && !isLeaf(body)) ||
         (block.exit == Exit::tailCall && countedBodyAt(block.target) == nullptr)) {
         waypoint(Kind::rebuilt, last.address);
         put(pcaTemplateLeaveRoutine);

@@ -67,9 +67,12 @@ template JumpToTarget
     jmp *%r11
 done
 
-// The call tree's hooks. This one follows the entry's counter, which tells it the routine.
+// The call tree's hooks. These two follow the entry's counter, which tells them the routine.
 template EnterRoutine
     call *%gs:PCA_THREAD_ENTER_HOOK
+done
+template EnterLeaf
+    call *%gs:PCA_THREAD_LEAF_HOOK
 done
 template LeaveRoutine
     call *%gs:PCA_THREAD_LEAVE_HOOK

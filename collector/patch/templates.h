@@ -9,9 +9,9 @@ extern "C" const std::uint8_t pcaTemplateCount[], pcaTemplateSkipRedZone[], pcaT
     pcaTemplatePopFlags[], pcaTemplateUnskipRedZone[], pcaTemplateJump[], pcaTemplateShortJump[],
     pcaTemplateBranch[], pcaTemplateShortBranch[], pcaTemplateCallAhead[],
     pcaTemplateMoveReturnAddress[], pcaTemplatePopTarget[], pcaTemplateJumpToTarget[],
-    pcaTemplateEnterRoutine[], pcaTemplateLeaveRoutine[], pcaTemplateCompareTopRoutine[],
-    pcaTemplateResumeRoutineUnlessEqual[], pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[],
-    pcaTemplateTrap[];
+    pcaTemplateEnterRoutine[], pcaTemplateEnterLeaf[], pcaTemplateLeaveRoutine[],
+    pcaTemplateCompareTopRoutine[], pcaTemplateResumeRoutineUnlessEqual[],
+    pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[], pcaTemplateTrap[];
 
 namespace pca {
 

@@ -112,12 +112,23 @@ ROUTINE static void preempts(int signal, siginfo_t* info, void* context) {
     registers[REG_RIP] = (greg_t)detour;
 }
 
+// The second branch is a codepath in which the flags are never dead.
+ROUTINE static void comparesThreeWays(void) {
+    __asm__ volatile("mov $3000, %%eax; 1: dec %%eax; js 2f; jnz 1b; 2:" ::: "eax", "cc");
+}
+
 ROUTINE static void isPreempted(void) {
     const struct sigaction action = {.sa_sigaction = preempts, .sa_flags = SA_SIGINFO};
     sigaction(SIGALRM, &action, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
     long rounds = 0;
-    for (; alarms < 1000; ++rounds) tickTimes(1000);
+    for (; alarms < 1000; ++rounds) {
+        tickTimes(1000);
+        comparesThreeWays();
+        sigset_t blocked;
+        sigprocmask(SIG_BLOCK, NULL, &blocked);
+        EXPECT(!sigismember(&blocked, SIGALRM));
+    }
     setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
     printf("%ld\n", rounds * 1000);
 }

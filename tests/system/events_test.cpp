@@ -148,9 +148,12 @@ class EventsTest : public CppUnit::TestFixture {
     }
 
     void countsSurvivePreemption() {
-        const Recording recording(steered("isPreempted"), {"-q", "counts"});
+        const Recording recording(steered("isPreempted"), {"-q", "counts,calls"});
         assertStatus(0, recording.outcome());
-        CPPUNIT_ASSERT_EQUAL(std::stod(recording.outcome().output), ticks(recording.datafile()));
+        const double truth = std::stod(recording.outcome().output);
+        CPPUNIT_ASSERT_EQUAL(truth, ticks(recording.datafile()));
+        CPPUNIT_ASSERT_EQUAL(truth, recording.report({"-q", "calls", "--by", "routine,caller"})
+                                        .value({{"routine", "tick"}, {"caller", "tickTimes"}}));
     }
 };
 
