@@ -18,6 +18,7 @@ Figures buildCost(Workbench& bench);
 Figures largeDatafiles(Workbench& bench);
 Figures countingCost(Workbench& bench);
 Figures coverageCost(Workbench& bench);
+Figures memoryOfTheEnded(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -29,7 +30,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"report", firstReport},    Benchmark{"memory", peakMemory},
     Benchmark{"exec", execCost},         Benchmark{"build", buildCost},
     Benchmark{"large", largeDatafiles},  Benchmark{"counts", countingCost},
-    Benchmark{"coverage", coverageCost},
+    Benchmark{"coverage", coverageCost}, Benchmark{"ended", memoryOfTheEnded},
 };
 
 }  // namespace pca::bench

@@ -110,4 +110,20 @@ Figures coverageCost(Workbench& bench) {
              .share = 10}};
 }
 
+Figures memoryOfTheEnded(Workbench& bench) {
+    const auto peakMegabytes = [&](const std::string& count) {
+        const test::Command program{{test::buildPath("tests/bench/passing"), count}};
+        const test::Outcome outcome =
+            succeed(test::collecting(program, bench.outputOf(bench.pca()), {"-q", "counts,calls"}));
+        return static_cast<double>(outcome.peakKilobytes) * 1024 / 1e6;
+    };
+    // Both are long enough to fill a second's batch.
+    return {{.what = "Memory after 100,000 threads and processes",
+             .unit = "MB",
+             .value = peakMegabytes("100000"),
+             .peers = {{"25,000", peakMegabytes("25000")}},
+             .sharePeer = "25,000",
+             .share = 1.25}};
+}
+
 }  // namespace pca::bench
