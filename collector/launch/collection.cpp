@@ -180,10 +180,10 @@ CollectionOutcome collect(const CollectionSettings& settings,
     if (settings.probes.any()) supervisor->probe(settings.probes, settings.naming);
     supervisor->takeCharge(reaper.program(), invocation.path);
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
-    dropInheritedDescriptors();
 
     Recorder& recorder = supervisor->recorder();
     RunWriter writer(file, describe(settings), settings.naming, recorder, warn);
+    dropInheritedDescriptors();  // only now, since the datafile may be one of them
     CollectionOutcome outcome =
         Vigil(*supervisor, reaper, relay, remote, settings, options.intervals.elapsed).keep();
     recorder.finish();

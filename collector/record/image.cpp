@@ -23,11 +23,13 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
     if (header == nullptr) throw Error("this kernel has no vDSO, which PCA needs; see vdso(7)");
     const std::uint64_t used =
         header->e_shoff + std::uint64_t{header->e_shnum} * header->e_shentsize;
+    const std::uint64_t size = (used + agent::pageSize - 1) & -agent::pageSize;
+    // Under another PCA, ours has been patched. This brings the kernel's pages back.
+    madvise(const_cast<Elf64_Ehdr*>(header), size, MADV_DONTNEED);
     Descriptor copy(memfd_create("vdso", MFD_CLOEXEC));
     if (!copy) throwSystemError("creating shared memory");
     withContext("creating shared memory, which counts as a file for ulimit -f", [&] {
-        copy.writeAll({reinterpret_cast<const char*>(header),
-                       (used + agent::pageSize - 1) & -agent::pageSize});
+        copy.writeAll({reinterpret_cast<const char*>(header), size});
     });
     return std::make_shared<ElfFile>(std::move(copy), "[vdso]");
 }

@@ -19,6 +19,7 @@ class EventsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(wrongCallsSayWhy);
     CPPUNIT_TEST(callersSurviveJumps);
     CPPUNIT_TEST(countsSurvivePreemption);
+    CPPUNIT_TEST(aCollectorCanBeMeasured);
     CPPUNIT_TEST_SUITE_END();
 
     static Command steered(const std::string& mode) {
@@ -145,6 +146,15 @@ class EventsTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT_EQUAL(5.0, calls("losesItsPlace", "compares"));
         CPPUNIT_ASSERT_EQUAL(5.0, calls("compares", "tick"));
         CPPUNIT_ASSERT_EQUAL(5.0, calls("yields", "tick"));
+    }
+
+    void aCollectorCanBeMeasured() {
+        const Scratch scratch;
+        const std::string inner = scratch.path("inner.pca");
+        const Recording outer(collecting(steered("losesItsPlace"), inner, {"-q", "counts"}));
+        assertStatus(0, outer.outcome());
+        CPPUNIT_ASSERT_EQUAL(25.0, ticks(inner));
+        CPPUNIT_ASSERT_EQUAL(std::string("[]"), runsOf(inner).at(0)["omissions"].text());
     }
 
     void countsSurvivePreemption() {
