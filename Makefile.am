@@ -33,6 +33,7 @@ include common/settings/Local.am
 include collector/Local.am
 include analyzer/Local.am
 include analyzer/anc/Local.am
+include analyzer/compare/Local.am
 include analyzer/export/Local.am
 include cli/Local.am
 include tests/Local.am

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analyzer/compare/change.h"
 #include "analyzer/query/key.h"
 #include "analyzer/query/point_counts.h"
 #include "analyzer/query/request.h"
@@ -76,6 +77,13 @@ struct Row {
     // A tree's rows are in depth-first order, so a row's descendants follow it directly.
     std::size_t depth = 0;
     std::size_t descendants = 0;
+
+    // Among callers and callees, where the rows come in this order.
+    enum class Role : std::uint8_t { none, caller, routine, callee };
+    Role role = Role::none;
+
+    // In a comparison, by metric. `amounts` are then NEW's, and `bar` is the size of the change.
+    std::vector<Change> changes{};
 };
 
 struct Total {
@@ -89,6 +97,9 @@ struct Total {
     bool hasStacks = true;
     std::optional<PointCounts> points{};  // of coverage
     std::string pointKind{};              // "lines"
+    double sampleWeight = 0;              // the effective amount of one sample; 0 without samples
+    std::optional<Difference> change{};   // in a comparison
+    std::optional<PointCounts> basePoints{};  // in one of coverage
 };
 
 struct NotInstrumented {
@@ -102,6 +113,7 @@ struct Heading {
     std::vector<std::string> warnings;  // partial runs, damage, filters that match nothing
     std::vector<Total> totals;          // by metric
     std::vector<std::string> runs;      // those that are in, as Model::referenceTo names them
+    std::vector<std::string> baseRuns{};  // in a comparison, where `runs` are NEW's
     std::vector<Field> times;           // wall time and the threads' states, in seconds
     std::vector<NotInstrumented> notInstrumented;  // but for what the user chose to leave out
 

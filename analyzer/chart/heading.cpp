@@ -220,6 +220,10 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
                                   static_cast<std::uint64_t>(std::llround(total.samples)),
                                   total.samples > 0 ? total.wholeSamples / total.samples : 1,
                                   series.query->isExact(), series.query->hasStacks()});
+        if (total.tally.sampled > 0) {
+            heading.totals.back().sampleWeight =
+                total.squaredWeights / total.tally.sampled / series.metric->unit.stored;
+        }
         if (!series.isCoverage()) continue;
         heading.totals.back().points = total.points;
         heading.totals.back().pointKind = nameOfPoints(series.reading);

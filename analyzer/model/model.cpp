@@ -92,6 +92,10 @@ std::vector<const Run*> Model::runsCalled(const std::string& text) const {
     return found;
 }
 
+const OpenDatafile& Model::fileOf(const Run& run) const {
+    return contents_->files.at(run.file);
+}
+
 Roster Model::rosterOf(const Run& run) const {
     std::size_t lost = 0;
     return contents_->files.at(run.file).rosterOf(run.id, lost);

@@ -14,6 +14,7 @@
 
 namespace pca {
 
+class OpenDatafile;
 struct Profile;
 
 class Model {
@@ -36,6 +37,8 @@ public:
     // The runs with this number, reference or name, or "all". Throws Error if there is none.
     std::vector<const Run*> runsCalled(const std::string& text) const;
 
+    // For what reads a run's records as they are.
+    const OpenDatafile& fileOf(const Run& run) const;
     // Its images, processes and threads, each once and in the order of their ids.
     Roster rosterOf(const Run& run) const;
     // Whether it had probes in lines, and not just at the entries of routines.

@@ -45,7 +45,11 @@ PlaceNamer::Build& PlaceNamer::buildOf(const ImageUse& use) {
 
 SiteRange PlaceNamer::sitesAt(Build& build, FileAddress address) {
     const auto [entry, isNew] = build.sites.try_emplace(address);
-    if (isNew) entry->second = nameAddress(build, address);
+    if (isNew) {
+        const SiteRange sites = entry->second = nameAddress(build, address);
+        for (std::uint32_t i = 0; i < sites.count; ++i)
+            places_.sites[sites.first + i].address = address;
+    }
     return entry->second;
 }
 

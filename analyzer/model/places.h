@@ -44,6 +44,7 @@ struct Site {
     std::uint32_t line = 0;  // 0 if unknown
     bool inOwnImage = false;
     std::uint32_t part = 0;  // 0 unless a chart tells codepaths or branches apart
+    FileAddress address{};   // within its instruction, or of its codepath; else 0
 };
 
 // A codepath, or one way out of a decision.

@@ -65,6 +65,9 @@ struct Request {
 
     std::string element;   // source: what to show; if empty, the module with the hottest line
     bool callers = false;  // tree: inverted
+    // Tree: just the callers and callees of the routine `element`, or else of the hottest.
+    bool neighbours = false;
+    bool disassemble = false;  // source: each line is followed by its instructions, as parts
 
     bool operator==(const Request&) const = default;
 };
