@@ -51,9 +51,51 @@ constexpr auto callsMetrics = std::to_array<Metric>({
 });
 constexpr std::array callsViewpoints{Viewpoint::caller, Viewpoint::stack};
 
-constexpr std::array commonViewpoints{
-    Viewpoint::image,   Viewpoint::module, Viewpoint::routine, Viewpoint::line, Viewpoint::thread,
-    Viewpoint::process, Viewpoint::task,   Viewpoint::run,     Viewpoint::time, Viewpoint::event};
+constexpr auto servicesMetrics = std::to_array<Metric>({
+    {"calls", "System calls", callsUnit, "sum", "Calls of the kernel"},
+    {"time", "Time in calls", fineSecondsUnit, "sum", "Time on the clock, inside system calls"},
+    {"errors", "Errors", callsUnit, "sum", "System calls that failed"},
+});
+constexpr std::array servicesViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::service,
+                                        Viewpoint::error, Viewpoint::duration};
+
+constexpr Unit bytesUnit{"bytes"};
+constexpr Unit blocksUnit{"blocks"};
+constexpr auto ioMetrics = std::to_array<Metric>({
+    {"calls", "I/O calls", callsUnit, "sum", "Calls that read, write, send, receive or copy"},
+    {"reads", "Reads", callsUnit, "sum", "Calls that read or receive"},
+    {"writes", "Writes", callsUnit, "sum", "Calls that write or send"},
+    {"bytes-read", "Bytes read", bytesUnit, "sum", "Bytes that were read or received"},
+    {"bytes-written", "Bytes written", bytesUnit, "sum", "Bytes that were written or sent"},
+    {"mean-size", "Mean size", bytesUnit, "mean", "Bytes in a read or write, on average"},
+    {"physical-reads", "Physical reads", blocksUnit, "sum", "Blocks of 512 bytes from a device"},
+    {"physical-writes", "Physical writes", blocksUnit, "sum", "Blocks of 512 bytes for a device"},
+    {"time", "I/O time", fineSecondsUnit, "sum", "Time on the clock, inside I/O calls"},
+});
+constexpr std::array ioViewpoints{Viewpoint::caller, Viewpoint::stack,    Viewpoint::service,
+                                  Viewpoint::error,  Viewpoint::duration, Viewpoint::file,
+                                  Viewpoint::size,   Viewpoint::block,    Viewpoint::fileKey};
+
+constexpr Unit faultsUnit{"faults"};
+constexpr auto faultsMetrics = std::to_array<Metric>({
+    {"faults", "Page faults", faultsUnit, "sum", "Touches of a page that the kernel had to supply"},
+    {"major", "Major faults", faultsUnit, "sum", "Page faults that waited for a device"},
+});
+constexpr std::array faultsViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::address,
+                                      Viewpoint::region};
+
+constexpr Unit switchesUnit{"switches"};
+constexpr auto tasksMetrics = std::to_array<Metric>({
+    {"switches", "Context switches", switchesUnit, "sum", "Times that a thread left its processor"},
+    {"voluntary", "Voluntary switches", switchesUnit, "sum", "Times that it had to wait"},
+    {"preempted", "Preemptions", switchesUnit, "sum", "Times that another thread took its place"},
+});
+constexpr std::array tasksViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::service};
+
+constexpr std::array commonViewpoints{Viewpoint::image, Viewpoint::module,   Viewpoint::routine,
+                                      Viewpoint::line,  Viewpoint::thread,   Viewpoint::process,
+                                      Viewpoint::task,  Viewpoint::taskType, Viewpoint::priority,
+                                      Viewpoint::run,   Viewpoint::time,     Viewpoint::event};
 
 constexpr auto table = std::to_array<Query>({
     {"cpu", "Process time", cpuMetrics, cpuViewpoints, Charge::innermost, Method::sampled,
@@ -66,6 +108,14 @@ constexpr auto table = std::to_array<Query>({
      "Which routines, lines, codepaths and branches have run"},
     {"calls", "Dynamic calls", callsMetrics, callsViewpoints, Charge::innermost,
      Method::callsTraced, "Exactly who calls whom, as a tree"},
+    {"services", "System services", servicesMetrics, servicesViewpoints, Charge::ownCode,
+     Method::recorded, "Every system call, with its duration and result"},
+    {"io", "I/O", ioMetrics, ioViewpoints, Charge::ownCode, Method::recorded,
+     "Every read and write of files, pipes, sockets and terminals"},
+    {"faults", "Page faults", faultsMetrics, faultsViewpoints, Charge::ownCode, Method::recorded,
+     "Where memory is first touched, and at which addresses"},
+    {"tasks", "Context switches", tasksMetrics, tasksViewpoints, Charge::ownCode, Method::recorded,
+     "Where threads and Ada tasks give up their processors"},
 });
 
 }  // namespace

@@ -19,13 +19,15 @@ struct Unit {
     double stored = 1;      // how many of the datafile's steps make one
 };
 inline constexpr Unit secondsUnit{"seconds", 1e6};
+inline constexpr Unit fineSecondsUnit{"seconds", 1e9};
 
 // Where the data of a query comes from, and so what can be asked of it.
 enum class Method : std::uint8_t {
     sampled,
-    counted,     // by place in the code, without stacks
-    covered,     // the same counts, read as points that ran or did not
-    callsTraced  // by stack
+    counted,      // by place in the code, without stacks
+    covered,      // the same counts, read as points that ran or did not
+    callsTraced,  // by stack
+    recorded      // each thing that happens, with its stack
 };
 
 struct Metric {
@@ -34,6 +36,10 @@ struct Metric {
     Unit unit;
     std::string_view combination;  // how amounts make a row, as --operator names it
     std::string_view description;
+
+    // Otherwise its rows add up, or are sets of points.
+    bool isMean() const { return combination == "mean"; }
+    bool isWhole() const { return unit.name != secondsUnit.name && !isMean(); }
 };
 
 struct Query {
@@ -45,9 +51,10 @@ struct Query {
     Method method{};
     std::string_view description;
 
-    // Its probes would distort time, so it cannot share a run with a query that is not exact.
-    bool isExact() const { return method != Method::sampled; }
-    bool hasStacks() const { return method == Method::sampled || method == Method::callsTraced; }
+    // Its probes would distort time, so it cannot share a run with a query that is sampled.
+    bool isExact() const { return method != Method::sampled && method != Method::recorded; }
+    bool isSampled() const { return method == Method::sampled; }
+    bool hasStacks() const { return method != Method::counted && method != Method::covered; }
 };
 
 std::span<const Query> queries();

@@ -61,11 +61,67 @@ constexpr auto dynamicCalls = std::to_array<Question>({
      "calls", "calls-made", Viewpoint::routine},
 });
 
+constexpr auto ioUsage = std::to_array<Question>({
+    {"io-places", "Where does I/O happen?", "I/O calls by routine", "io", ChartKind::histogram,
+     "io", "calls", Viewpoint::routine},
+    {"io-services", "Which I/O services are used?", "I/O calls by system call", "io",
+     ChartKind::histogram, "io", "calls", Viewpoint::service},
+    {"read-places", "Where are the reads?", "Reads by line", "io", ChartKind::histogram, "io",
+     "reads", Viewpoint::line},
+    {"read-counts", "How many reads are there?", "Reads by file", "io", ChartKind::histogram, "io",
+     "reads", Viewpoint::file},
+    {"write-places", "Where are the writes?", "Writes by line", "io", ChartKind::histogram, "io",
+     "writes", Viewpoint::line},
+    {"write-counts", "How many writes are there?", "Writes by file", "io", ChartKind::histogram,
+     "io", "writes", Viewpoint::file},
+    {"physical-reads", "Where are the physical reads?", "Blocks from a device, by routine", "io",
+     ChartKind::histogram, "io", "physical-reads", Viewpoint::routine},
+    {"physical-writes", "Where are the physical writes?", "Blocks for a device, by routine", "io",
+     ChartKind::histogram, "io", "physical-writes", Viewpoint::routine},
+    {"files", "Which files are used?", "I/O calls by file, pipe and socket", "io",
+     ChartKind::histogram, "io", "calls", Viewpoint::file},
+    {"blocks", "Which blocks are used?", "I/O calls by file and by the block at which they begin",
+     "io", ChartKind::histogram, "io", "calls", Viewpoint::file, Viewpoint::block},
+    {"file-keys", "Which file keys are used?", "I/O calls by device and inode", "io",
+     ChartKind::histogram, "io", "calls", Viewpoint::fileKey},
+    {"record-sizes", "What are the record sizes?", "I/O calls by the bytes that each moved", "io",
+     ChartKind::histogram, "io", "calls", Viewpoint::size},
+});
+
+constexpr auto systemServices = std::to_array<Question>({
+    {"service-places", "Where are system services called?", "System calls by routine", "services",
+     ChartKind::histogram, "services", "calls", Viewpoint::routine},
+    {"which-services", "Which system services are called?", "Calls of each system call", "services",
+     ChartKind::histogram, "services", "calls", Viewpoint::service},
+});
+
+constexpr auto pageFaults = std::to_array<Question>({
+    {"fault-places", "Where do page faults happen?", "Page faults by routine", "faults",
+     ChartKind::histogram, "faults", "faults", Viewpoint::routine},
+    {"fault-addresses", "Which addresses fault?", "Page faults by region and page", "faults",
+     ChartKind::histogram, "faults", "faults", Viewpoint::region, Viewpoint::address},
+});
+
+constexpr auto adaTasking = std::to_array<Question>({
+    {"switches", "Who switches context?", "Context switches by routine", "tasks",
+     ChartKind::histogram, "tasks", "switches", Viewpoint::routine},
+    {"task-names", "Which tasks switch, by name?", "Context switches by Ada task or thread",
+     "tasks", ChartKind::histogram, "tasks", "switches", Viewpoint::task},
+    {"task-types", "Which tasks switch, by type?", "Context switches by task type or start routine",
+     "tasks", ChartKind::histogram, "tasks", "switches", Viewpoint::taskType},
+    {"task-priorities", "Which tasks switch, by priority?", "Context switches by priority", "tasks",
+     ChartKind::histogram, "tasks", "switches", Viewpoint::priority},
+});
+
 constexpr auto table = std::to_array<Category>({
     {"process-execution", "Process Execution", "Where the program's time goes", processExecution},
     {"execution-counts", "Execution Counts", "Exactly how often the code runs", executionCounts},
     {"coverage", "Coverage", "Which code the tests have run", coverage},
     {"dynamic-calls", "Dynamic Calls", "Exactly who calls whom", dynamicCalls},
+    {"io-usage", "I/O Usage", "What the program reads and writes", ioUsage},
+    {"system-services", "System Services", "What the program asks of the kernel", systemServices},
+    {"page-faults", "Page Faults", "Where memory is first touched", pageFaults},
+    {"ada-tasking", "Ada Tasking", "How tasks and threads take turns", adaTasking},
 });
 
 }  // namespace

@@ -21,7 +21,11 @@ constexpr auto table = std::to_array<ViewpointInfo>({
     {caller, "caller", "Caller", Basis::place, false, "The routine that made the call"},
     {thread, "thread", "Thread", Basis::thread, true, "Each thread on its own"},
     {process, "process", "Process", Basis::thread, true, "Each process on its own"},
-    {task, "task", "Task", Basis::thread, true, "The threads that share a name, together"},
+    {task, "task", "Task", Basis::thread, true, "The Ada tasks or threads that share a name"},
+    {taskType, "task-type", "Task type", Basis::thread, true,
+     "An Ada task's type, or the routine that a thread was started in"},
+    {priority, "priority", "Priority", Basis::thread, true,
+     "An Ada task's priority, or a thread's with the scheduler"},
     {run, "run", "Run", Basis::thread, true, "The run of the program"},
     {Viewpoint::time, "time", "When", Basis::time, false, "Equal spans of time since the start"},
     {event, "event", "Event", Basis::attribute, false, "The latest marker that was set"},
@@ -30,6 +34,17 @@ constexpr auto table = std::to_array<ViewpointInfo>({
     {service, "service", "Service", Basis::attribute, false, "The system call that was under way"},
     {activity, "activity", "Activity", Basis::attribute, true,
      "Idle where a thread only stood by while others worked, and otherwise busy"},
+    {Viewpoint::error, "error", "Error", Basis::attribute, false, "How the call failed"},
+    {duration, "duration", "Duration", Basis::attribute, false,
+     "How long a call took, in powers of two"},
+    {file, "file", "File", Basis::attribute, false, "The file, pipe, socket or terminal"},
+    {Viewpoint::size, "size", "Size", Basis::attribute, false,
+     "The bytes that a call moved, in powers of two"},
+    {block, "block", "Block", Basis::attribute, false, "The 512 bytes of a file, counted from 1"},
+    {fileKey, "file-key", "File key", Basis::attribute, false, "The device and inode of a file"},
+    {address, "address", "Address", Basis::attribute, false, "The page of memory"},
+    {region, "region", "Region", Basis::attribute, false,
+     "The heap, a stack, a mapped file or a global variable"},
     {stack, "stack", "Stack", Basis::place, false, "Any routine on the stack (filters only)"},
 });
 
@@ -48,8 +63,6 @@ struct Unrecorded {
 };
 constexpr auto unrecorded = std::to_array<Unrecorded>({
     {"rank", "MPI ranks; try process"},
-    {"task-type", "task types; try task"},
-    {"priority", "priorities; try task"},
 });
 
 }  // namespace

@@ -18,12 +18,22 @@ enum class Viewpoint : std::uint8_t {
     thread,
     process,
     task,
+    taskType,
+    priority,
     run,
     time,
     event,
     state,
     service,
     activity,
+    error,
+    duration,
+    file,
+    size,
+    block,
+    fileKey,
+    address,
+    region,
     stack,  // for filters only
 };
 

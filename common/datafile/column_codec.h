@@ -20,6 +20,7 @@ enum class Coding : std::uint8_t {
     plain,
     successor,   // value + 1, for columns in which all ones means "none"
     difference,  // from the previous value, with the sign in the lowest bit
+    nearZero,    // with the sign in the lowest bit
 };
 
 template <class Value>
@@ -35,9 +36,9 @@ public:
         for (const Value value : values) {
             auto bits = static_cast<Bits>(value);
             if (coding == Coding::successor) ++bits;
-            if (coding == Coding::difference) {
+            if (coding >= Coding::difference) {
                 const auto step = static_cast<Bits>(bits - previous);
-                previous = bits;
+                if (coding == Coding::difference) previous = bits;
                 bits = static_cast<Bits>(step << 1);
                 if (static_cast<std::make_signed_t<Bits>>(step) < 0) bits = ~bits;
             }
@@ -102,7 +103,8 @@ public:
             auto bits = static_cast<Bits>(stored);
             if (bits != stored) return fail();
             if (coding == Coding::successor) --bits;
-            if (coding == Coding::difference) bits = previous += (bits >> 1) ^ -(bits & 1);
+            if (coding >= Coding::difference) bits = (bits >> 1) ^ -(bits & 1);
+            if (coding == Coding::difference) bits = previous += bits;
             value = static_cast<Value>(bits);
         }
     }

@@ -7,6 +7,7 @@
 
 #include "common/datafile/count_records.h"
 #include "common/datafile/records.h"
+#include "common/datafile/system_records.h"
 
 // ROW(number, name, record, owner, version). Numbers are for ever. A version rises when the columns
 // of its record change in a way that an earlier reader would misread.
@@ -23,7 +24,13 @@
     ROW(10, probes, Probes, RunId, 1)              \
     ROW(11, counts, Counts, RunId, 1)              \
     ROW(12, calls, Calls, RunId, 1)                \
-    ROW(13, events, Events, RunId, 1)
+    ROW(13, events, Events, RunId, 1)              \
+    ROW(14, systemCalls, SystemCalls, RunId, 1)    \
+    ROW(15, files, Files, RunId, 1)                \
+    ROW(16, regions, Regions, RunId, 1)            \
+    ROW(17, pageFaults, PageFaults, RunId, 1)      \
+    ROW(18, switches, Switches, RunId, 1)          \
+    ROW(19, tasks, Tasks, RunId, 1)
 
 namespace pca {
 

@@ -1,20 +1,18 @@
 #include "common/datafile/record_layout.h"
 
 #include <algorithm>
-#include <concepts>
 #include <limits>
 #include <numeric>
 
 #include "common/base/check.h"
+#include "common/datafile/call_residues.h"
 #include "common/datafile/column_codec.h"
 #include "common/datafile/frame_kinds.h"
+#include "common/datafile/layout_terms.h"
+#include "common/datafile/system_layout.h"
 
 namespace pca {
 namespace {
-
-// Const while it is encoded, and not while it is decoded.
-template <class Given, class Record>
-concept Is = std::same_as<std::remove_const_t<Given>, Record>;
 
 void layOut(auto& codec, Is<RunStart> auto& start) {
     codec.value(start.name);
@@ -161,17 +159,8 @@ void layOut(auto& codec, Is<Events> auto& events) {
     codec.column(events.name);
 }
 
-template <class Value>
-bool noneAbove(const std::vector<Value>& column, Value last) {
-    return std::ranges::all_of(column, [&](Value value) { return value <= last; });
-}
-
 std::size_t sumOf(const std::vector<std::uint32_t>& column) {
     return std::accumulate(column.begin(), column.end(), std::size_t{0});
-}
-
-bool allOfLength(std::size_t length, const auto&... columns) {
-    return ((columns.size() == length) && ...);
 }
 
 bool isConsistent(const auto& /*recordWithoutColumnsOrIndexes*/) {
@@ -254,7 +243,12 @@ template <class Record>
 std::string encodeRecord(const Record& record) {
     check(isConsistent(record), "a record that is written can be read back");
     ColumnEncoder encoder;
-    layOut(encoder, record);
+    if constexpr (Is<Record, SystemCalls>) {
+        const SystemCalls residues = toResidues(record);
+        layOut(encoder, residues);
+    } else {
+        layOut(encoder, record);
+    }
     return encoder.bytes();
 }
 
@@ -264,6 +258,7 @@ std::optional<Record> decodeRecord(std::string archive) {
     Record record;
     layOut(decoder, record);
     if (decoder.failed() || !isConsistent(record)) return std::nullopt;
+    if constexpr (Is<Record, SystemCalls>) restoreFromResidues(record);
     return record;
 }
 

@@ -61,6 +61,29 @@ CodeMap partOf(const CodeMap& map, Rows bodies, Rows paths, Rows pieces) {
     return part;
 }
 
+template <class Record, class Entry>
+void forEachPartOfList(const Record& record, const std::vector<Entry>& list,
+                       const PartVisitor<Record>& visit) {
+    // A path can take 4 KB.
+    constexpr std::size_t entriesInPart = 2048;
+    if (list.size() <= entriesInPart) return visit(record);
+    for (Rows rows{0, entriesInPart}; rows.first < list.size(); rows.first += rows.count) {
+        visit({rows(list)});
+    }
+}
+
+Transfers transfersOf(const Transfers& all, Rows calls) {
+    const auto firstFrom = [&](std::size_t call) -> std::size_t {
+        return std::lower_bound(all.call.begin(), all.call.end(), call) - all.call.begin();
+    };
+    const std::size_t first = firstFrom(calls.first);
+    const Rows rows{first, firstFrom(calls.first + calls.count) - first};
+    Transfers part{rows(all.call),  rows(all.direction), rows(all.file),
+                   rows(all.bytes), rows(all.offset),    rows(all.physical)};
+    for (std::uint32_t& call : part.call) call -= calls.first;
+    return part;
+}
+
 }  // namespace
 
 void forEachPart(const Roster& roster, const PartVisitor<Roster>& visit) {
@@ -155,6 +178,46 @@ void forEachPart(const Events& events, const PartVisitor<Events>& visit) {
     for (Rows rows{0, textRowsInPart}; rows.first < count; rows.first += rows.count) {
         visit({rows(events.time), rows(events.name)});
     }
+}
+
+void forEachPart(const SystemCalls& calls, const PartVisitor<SystemCalls>& visit) {
+    const std::size_t count = calls.thread.size();
+    if (count <= numberRowsInPart) return visit(calls);
+    for (Rows rows{0, numberRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({rows(calls.thread), rows(calls.start), rows(calls.duration), rows(calls.stack),
+               rows(calls.service), rows(calls.result), transfersOf(calls.transfers, rows)});
+    }
+}
+
+void forEachPart(const Files& files, const PartVisitor<Files>& visit) {
+    forEachPartOfList(files, files.files, visit);
+}
+
+void forEachPart(const Regions& regions, const PartVisitor<Regions>& visit) {
+    forEachPartOfList(regions, regions.regions, visit);
+}
+
+void forEachPart(const PageFaults& faults, const PartVisitor<PageFaults>& visit) {
+    const std::size_t count = faults.thread.size();
+    if (count <= numberRowsInPart) return visit(faults);
+    for (Rows rows{0, numberRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({rows(faults.thread), rows(faults.time), rows(faults.stack), rows(faults.region),
+               rows(faults.page), rows(faults.faults), rows(faults.major), rows(faults.samples)});
+    }
+}
+
+void forEachPart(const Switches& switches, const PartVisitor<Switches>& visit) {
+    const std::size_t count = switches.thread.size();
+    if (count <= numberRowsInPart) return visit(switches);
+    for (Rows rows{0, numberRowsInPart}; rows.first < count; rows.first += rows.count) {
+        visit({rows(switches.thread), rows(switches.time), rows(switches.stack),
+               rows(switches.service), rows(switches.voluntary), rows(switches.preempted),
+               rows(switches.samples)});
+    }
+}
+
+void forEachPart(const Tasks& tasks, const PartVisitor<Tasks>& visit) {
+    forEachPartOfList(tasks, tasks.tasks, visit);
 }
 
 }  // namespace pca

@@ -6,6 +6,7 @@
 
 #include "common/datafile/count_records.h"
 #include "common/datafile/records.h"
+#include "common/datafile/system_records.h"
 
 namespace pca {
 
@@ -20,6 +21,12 @@ void forEachPart(const CodeMap& map, const PartVisitor<CodeMap>& visit);
 void forEachPart(const Counts& counts, const PartVisitor<Counts>& visit);
 void forEachPart(const Calls& calls, const PartVisitor<Calls>& visit);
 void forEachPart(const Events& events, const PartVisitor<Events>& visit);
+void forEachPart(const SystemCalls& calls, const PartVisitor<SystemCalls>& visit);
+void forEachPart(const Files& files, const PartVisitor<Files>& visit);
+void forEachPart(const Regions& regions, const PartVisitor<Regions>& visit);
+void forEachPart(const PageFaults& faults, const PartVisitor<PageFaults>& visit);
+void forEachPart(const Switches& switches, const PartVisitor<Switches>& visit);
+void forEachPart(const Tasks& tasks, const PartVisitor<Tasks>& visit);
 
 // The other records cannot be cut.
 template <class Record>
