@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "analyzer/model/progress.h"
+
 namespace pca {
 
 void inParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
@@ -15,8 +17,12 @@ void inParallel(std::size_t count, const std::function<void(std::size_t)>& work)
         {std::thread::hardware_concurrency(), mostThreads, count / jobsWorthAThread});
 
     std::atomic<std::size_t> next = 0;
-    const auto takeJobs = [&] {
-        for (std::size_t job = next++; job < count; job = next++) work(job);
+    const auto takeJobs = [&, progress = Progress::ofThisThread()] {
+        Progress::adopt(progress);
+        for (std::size_t job = next++; job < count; job = next++) {
+            Progress::step(job, count);
+            work(job);
+        }
     };
     std::vector<std::future<void>> others;
     for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(takeJobs));
