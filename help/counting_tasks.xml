@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
-  <topic id="counting-guide" title="Counting Executions and Calls" widgets="countingItem"
+  <topic id="counting-guide" title="Counting Executions and Calls"
          see="preparing execution-counts dynamic-calls coverage-marks narrowing coverage-guide">
     <p>1. In the Collector, fill in Program. Choose the category Execution Counts to learn how often
       code runs, or Dynamic Calls to learn who calls it. The program needs -g, and nothing else.</p>
@@ -39,7 +39,7 @@ pca pause server.pca
       are in the header pca.h, need no library, and do nothing outside PCA.</p>
   </topic>
 
-  <topic id="coverage-guide" title="Measuring Coverage" widgets="coverageItem"
+  <topic id="coverage-guide" title="Measuring Coverage"
          see="coverage coverage-marks points accepting project-file exporting merging">
     <p>1. Build the program and its tests with -g. Any optimization works, but with -O0 the lines and
       branches are nearest to those that you wrote.</p>
@@ -57,7 +57,7 @@ pca report tests.pca --by module --fail-under 90
 </pre>
   </topic>
 
-  <topic id="accepting" title="Accepting Code as Not Covered" widgets="acceptingItem"
+  <topic id="accepting" title="Accepting Code as Not Covered"
          see="ask-accepted project-file coverage-guide">
     <p>Some code cannot be reached by a test at any fair cost. Mark it as ANC, acceptably not covered,
       and it no longer counts against the percentage. Name a routine, a module or lines:</p>
@@ -89,7 +89,7 @@ pca anc remove parser.c:120
       elsewhere. "pca anc" keeps its entries here too, and leaves your comments as they are.</p>
   </topic>
 
-  <topic id="exporting" title="Exporting Coverage" widgets="exportingItem"
+  <topic id="exporting" title="Exporting Coverage"
          see="coverage-guide merging accepting">
     <p>"pca export" writes coverage for people and tools that do not have PCA:</p>
     <pre>

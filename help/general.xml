@@ -42,7 +42,9 @@ pca report solver.pca
     <p>Explains the window as a whole: what its parts are, and the order in which to use them.</p>
   </topic>
   <topic id="tasks" title="Tasks" widgets="tasksMenu"
-         see="preparing collecting-time reading-time counting-guide coverage-guide accepting exporting merging">
+         see="preparing collecting-time reading-time counting-guide coverage-guide accepting exporting
+              reading-io reading-services reading-faults reading-switches
+              narrowing merging doctor">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:
       preparing a program, collecting time, reading it. Those on counting and coverage need only the
       first.</p>
@@ -146,10 +148,12 @@ pca report solver.pca
     <p>The file that OK will take. Type a name in the listed directory, or a whole path. If you type
       a directory where a file is wanted, the dialog goes there.</p>
   </topic>
-  <topic id="file-refresh" title="The Filter Button" see="file-filter"
-         widgets="programDialog.Apply directoryDialog.Apply inputFileDialog.Apply
-                  newDatafileDialog.Apply openDatafileDialog.Apply openDialog.Apply">
+  <topic id="file-refresh" title="The Filter Button" see="file-filter" widgets="XmFileSelectionBox.Apply">
     <p>Lists the files afresh, from the directory and the filter as they now stand. Use it after
       editing either, or to see a file that has just been made.</p>
+  </topic>
+  <topic id="replace" title="Replacing a File" widgets="replaceDialog replaceDialog.OK" see="file-name">
+    <p>A file of the name that you gave exists. Replace writes over it, and what it held is lost. Cancel
+      takes you back to the file dialog, to give another name.</p>
   </topic>
 </help>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
-  <topic id="preparing" title="Preparing a Program" widgets="preparingItem"
+  <topic id="preparing" title="Preparing a Program"
          see="collecting-time program annotated-source own-code">
     <p>Build the program as you always do, and add -g so that addresses can be traced to lines. The
       option does not change the code or slow it down.</p>
@@ -17,7 +17,7 @@
     <p>Setuid and 32-bit programs run normally but are not measured, and the charts say so.</p>
   </topic>
 
-  <topic id="collecting-time" title="Collecting Time" widgets="collectingItem"
+  <topic id="collecting-time" title="Collecting Time"
          see="preparing reading-time collector interval stop collection-name">
     <p>1. In the Collector, fill in Program and, if it needs any, Arguments. The datafile is named
       after the program unless you name another.</p>
@@ -33,7 +33,7 @@
       measure again.</p>
   </topic>
 
-  <topic id="reading-time" title="Reading Time" widgets="readingItem"
+  <topic id="reading-time" title="Reading Time"
          see="analyzer histogram annotated-source call-tree zoom-in sampling-error incomplete-data">
     <p>1. Read the heading. It gives the time on the clock, and the shares in which the program was
       running, waiting for a processor, and blocked. If it was mostly running, study process time. If

@@ -11,9 +11,13 @@ namespace pca {
 namespace fs = std::filesystem;
 
 FileDialog::FileDialog(const Application& application, std::string name, Listener chosen)
-    : application_(application), name_(std::move(name)), chosen_(std::move(chosen)) {}
+    : application_(application),
+      name_(std::move(name)),
+      chosen_(std::move(chosen)),
+      replaceDialog_(application, "replaceDialog") {}
 
-void FileDialog::show(const std::string& directory) {
+void FileDialog::show(const std::string& directory, const std::string& proposedName) {
+    saves_ = false;
     if (!dialog_) {
         dialog_ = application_.fetch(name_, application_.shell());
         addCallback<&FileDialog::accept>(dialog_, accepted, *this);
@@ -23,7 +27,13 @@ void FileDialog::show(const std::string& directory) {
     const fs::path start = fs::is_directory(directory, ignored) ? directory : ".";
     setStringResource(dialog_, XmNdirectory, fs::canonical(start));
     setResource(dialog_, XmNinitialFocus, child(dialog_, "Text"));
-    XtManageChild(dialog_);
+    TextField(child(dialog_, "Text")).set(proposedName);
+    showDialog(dialog_);
+}
+
+void FileDialog::showToSave(const std::string& directory, const std::string& proposedName) {
+    show(directory, proposedName);
+    saves_ = true;
 }
 
 void FileDialog::accept() {
@@ -38,7 +48,15 @@ void FileDialog::accept() {
         return;
     }
     if (wantsDirectory && !isDirectory) throw Error(path.string() + " is no directory.");
-    chosen_(isDirectory ? fs::canonical(path) : path);
+    if (saves_ && fs::exists(path, ignored)) {
+        return replaceDialog_.ask(path.filename().string() + " exists already. Replace it?",
+                                  [this, path] { take(path); });
+    }
+    take(isDirectory ? fs::canonical(path) : path);
+}
+
+void FileDialog::take(const std::string& path) {
+    chosen_(path);
     close();
 }
 

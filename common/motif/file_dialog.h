@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "common/motif/application.h"
+#include "common/motif/question_dialog.h"
 
 namespace pca {
 
@@ -18,16 +18,22 @@ public:
     FileDialog(const FileDialog&) = delete;
     FileDialog& operator=(const FileDialog&) = delete;
 
-    void show(const std::string& directory);  // "" is the current one
+    // The directory "" is the current one.
+    void show(const std::string& directory, const std::string& proposedName = "");
+    // For a file that `chosen` will overwrite: it asks first if there is one.
+    void showToSave(const std::string& directory, const std::string& proposedName);
 
 private:
     void accept();
+    void take(const std::string& path);
     void close();
 
     const Application& application_;
     std::string name_;
     Listener chosen_;
     Widget dialog_ = nullptr;
+    QuestionDialog replaceDialog_;
+    bool saves_ = false;
 };
 
 // Without the current directory, if it lies in there: shorter, in a command line.

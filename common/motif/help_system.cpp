@@ -1,9 +1,11 @@
 #include "common/motif/help_system.h"
 
-#include <X11/cursorfont.h>
+#include <X11/IntrinsicP.h>
+#include <Xm/PushB.h>
 #include <Xm/RowColumn.h>
 
-#include <map>
+#include <cctype>
+#include <set>
 
 #include "common/base/error.h"
 #include "common/base/installation.h"
@@ -13,33 +15,23 @@
 namespace pca {
 namespace {
 
-// The entries of the Help menu that lead to one fixed topic.
-const std::map<std::string, std::string> menuTopics{
-    {"overviewItem", "overview"},          {"preparingItem", "preparing"},
-    {"collectingItem", "collecting-time"}, {"readingItem", "reading-time"},
-    {"countingItem", "counting-guide"},    {"coverageItem", "coverage-guide"},
-    {"acceptingItem", "accepting"},        {"exportingItem", "exporting"},
-    {"glossaryItem", "glossary"},          {"onHelpItem", "using-help"}};
+// An entry of Help > Tasks is named after its topic.
+constexpr std::string_view taskPrefix = "task_";
 
-// Null outside this program's windows.
-Widget widgetUnder(const XButtonEvent& click) {
-    Window window = None;
-    int x = 0, y = 0;
-    for (Window inner = click.root; inner != None;) {
-        window = inner;
-        XTranslateCoordinates(click.display, click.root, window, click.x_root, click.y_root, &x, &y,
-                              &inner);
+// The first letter of a word if one is free, and else any.
+KeySym freeMnemonic(const std::string& label, std::set<int>& taken) {
+    for (const auto isCandidate : {::isupper, ::islower}) {
+        for (const unsigned char letter : label) {
+            if (isCandidate(letter) && taken.insert(std::tolower(letter)).second) return letter;
+        }
     }
-    Widget widget = XtWindowToWidget(click.display, window);
-    Widget gadget = widget && XmIsManager(widget) ? XmObjectAtPoint(widget, x, y) : nullptr;
-    return gadget ? gadget : widget;
+    return NoSymbol;
 }
 
 }  // namespace
 
 HelpSystem::HelpSystem(Application& application) : application_(application) {
-    application.addFilter(
-        [this](XEvent& event) { return !pointing_ || filterWhilePointing(event); });
+    application.addFilter([this](XEvent& event) { return !pointer_ || pointer_->filter(event); });
     const XtCallbackProc adopt = [](Widget, XtPointer self, XtPointer data) {
         const XtCallbackProc help = [](Widget widget, XtPointer system, XtPointer) {
             guarded(widget, [&] { static_cast<HelpSystem*>(system)->showFor(widget); });
@@ -54,7 +46,11 @@ HelpSystem::HelpSystem(Application& application) : application_(application) {
 
 void HelpSystem::connectMenu(Widget mainWindow) {
     mainWindow_ = mainWindow;
-    setResource(child(mainWindow, "menuBar"), XmNmenuHelpWidget, child(mainWindow, "helpMenu"));
+    Widget menu = child(mainWindow, "helpMenu");
+    setResource(child(mainWindow, "menuBar"), XmNmenuHelpWidget, menu);
+    pointer_.emplace(menu, [this](Widget widget) { showFor(widget); });
+    addCallback<&HelpSystem::listTasks>(
+        menu, CallbackList<XmAnyCallbackStruct>{XmNcascadingCallback}, *this);
     for (const char* pane : {"helpPane", "tasksPane"}) {
         addCallback<&HelpSystem::showChosen>(child(mainWindow, pane), entryChosen, *this);
     }
@@ -65,11 +61,18 @@ const HelpLibrary& HelpSystem::library() {
     return *library_;
 }
 
+const HelpTopic& HelpSystem::topicNamed(const std::string& id) {
+    const HelpTopic* topic = library().find(id);
+    if (!topic) throw Error("The help topic is missing; install PCA again.");
+    return *topic;
+}
+
 const HelpTopic* HelpSystem::ownTopic(Widget widget) {
     const std::string name = XtName(widget);
+    if (name.starts_with(taskPrefix)) return library().find(name.substr(taskPrefix.size()));
     for (Widget outer = XtParent(widget); outer; outer = XtParent(outer)) {
-        if (const HelpTopic* topic = library().forWidget(XtName(outer) + ("." + name))) {
-            return topic;
+        for (const char* scope : {XtName(outer), XtClass(outer)->core_class.class_name}) {
+            if (const HelpTopic* topic = library().forWidget(scope + ("." + name))) return topic;
         }
     }
     if (const HelpTopic* topic = library().forWidget(name)) return topic;
@@ -92,42 +95,35 @@ void HelpSystem::showFor(Widget widget) {
 
 void HelpSystem::showChosen(const XmRowColumnCallbackStruct& entry) {
     const std::string name = XtName(entry.widget);
-    if (name == "onContextItem") return startPointing();
-    if (name == "onWindowItem") return showFor(mainWindow_);
+    if (name == "onContextItem" && pointer_) return pointer_->chooseOnContext();
     if (name == "onVersionItem") return showVersion();
-    const HelpTopic* topic = library().find(menuTopics.at(name));
-    if (!topic) throw Error("The help topic is missing; install PCA again.");
-    show(*topic);
+    showFor(name == "onWindowItem" ? mainWindow_ : entry.widget);
 }
 
-// XmTrackingEvent would do this in a loop of its own, in which a run's output stands still.
-void HelpSystem::startPointing() {
-    Display* display = XtDisplay(mainWindow_);
-    const Cursor cursor = XCreateFontCursor(display, XC_question_arrow);
-    pointing_ = XtGrabPointer(mainWindow_, True, ButtonPressMask | ButtonReleaseMask, GrabModeAsync,
-                              GrabModeAsync, None, cursor, CurrentTime) == GrabSuccess;
-    XFreeCursor(display, cursor);
-}
-
-bool HelpSystem::filterWhilePointing(const XEvent& event) {
-    if (event.type == ButtonPress) return false;
-    if (event.type != ButtonRelease && event.type != KeyPress) return true;
-    pointing_ = false;
-    XtUngrabPointer(mainWindow_, CurrentTime);
-    // A key cancels, and so does going back to the Help menu.
-    Widget clicked = event.type == ButtonRelease ? widgetUnder(event.xbutton) : nullptr;
-    if (clicked != child(mainWindow_, "helpMenu")) guarded(mainWindow_, [&] { showFor(clicked); });
-    return false;
+void HelpSystem::listTasks() {
+    Widget pane = child(mainWindow_, "tasksPane");
+    if (!childrenOf(pane).empty()) return;
+    std::set<int> mnemonics;
+    for (const HelpTopic* task : library().relatedTo(topicNamed("tasks"))) {
+        XtVaCreateManagedWidget((std::string(taskPrefix) + task->id).c_str(),
+                                xmPushButtonWidgetClass, pane, XmNlabelString,
+                                compound(task->title).get(), XmNmnemonic,
+                                freeMnemonic(task->title, mnemonics), nullptr);
+    }
 }
 
 void HelpSystem::showVersion() {
     if (!versionDialog_) {
         versionDialog_ = application_.fetch("versionDialog", application_.shell());
         XtUnmanageChild(child(versionDialog_, "Cancel"));
-        setStringResource(versionDialog_, XmNmessageString,
-                          "PCA " PACKAGE_VERSION "\nA performance and coverage analyzer for Linux");
+        if (const auto icon = resource<Pixmap>(application_.shell(), XmNiconPixmap)) {
+            setResource(versionDialog_, XmNsymbolPixmap, icon);
+        }
     }
-    XtManageChild(versionDialog_);
+    showMessage(versionDialog_, resource<String>(application_.shell(), XmNtitle) +
+                                    std::string(" " PACKAGE_VERSION "\n"
+                                                "A performance and coverage analyzer for Linux\n"
+                                                "Free software, under the MIT licence"));
 }
 
 }  // namespace pca

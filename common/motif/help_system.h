@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "common/motif/help_pointer.h"
 #include "common/motif/help_window.h"
 
 namespace pca {
@@ -23,17 +24,17 @@ public:
 
 private:
     const HelpLibrary& library();
+    const HelpTopic& topicNamed(const std::string& id);
     void show(const HelpTopic& topic);
     void showFor(Widget widget);  // its own topic, or that of what it is part of
     void showChosen(const XmRowColumnCallbackStruct& entry);
-    void startPointing();
-    bool filterWhilePointing(const XEvent& event);
+    void listTasks();
     void showVersion();
 
     const Application& application_;
     Widget mainWindow_ = nullptr;
     Widget versionDialog_ = nullptr;
-    bool pointing_ = false;  // with the question mark of On Context
+    std::optional<HelpPointer> pointer_;
     std::optional<HelpLibrary> library_;
     std::optional<HelpWindow> window_;
 };

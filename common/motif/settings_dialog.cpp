@@ -14,12 +14,12 @@ SettingsDialog::SettingsDialog(const Application& application, const std::string
 }
 
 void SettingsDialog::show() {
-    if (XtIsManaged(dialog_)) {
-        XMapRaised(XtDisplay(dialog_), XtWindow(windowOf(dialog_)));
-        return;
-    }
-    load();
-    XtManageChild(dialog_);
+    if (!isOpen()) load();
+    showDialog(dialog_);
+}
+
+void SettingsDialog::reload() {
+    if (isOpen()) load();
 }
 
 void SettingsDialog::apply() {

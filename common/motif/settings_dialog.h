@@ -15,6 +15,9 @@ public:
     virtual ~SettingsDialog() = default;
 
     void show();
+    void reload();  // after the settings were changed from elsewhere
+    void close();
+    bool isOpen() const { return XtIsManaged(dialog_); }
 
 protected:
     // `name` is that of an XmTemplateDialog in the UIL, with a button named Apply.
@@ -22,14 +25,13 @@ protected:
                    std::function<void()> applied);
 
     Widget dialog() const { return dialog_; }
+    void accept();  // as OK does
 
 private:
     virtual void load() = 0;   // from the settings into the widgets
     virtual void store() = 0;  // and back; if it throws, the dialog stays open
 
     void apply();
-    void accept();
-    void close();
 
     Widget dialog_;
     std::function<void()> applied_;

@@ -10,7 +10,6 @@ namespace {
 constexpr std::size_t lineWidth = 72;
 constexpr std::size_t mostLines = 20;
 
-// A message may quote any amount of text, and the dialog's buttons must stay on the screen.
 std::string fitted(const std::string& message) {
     std::vector<std::string> lines = messageLines(message, lineWidth);
     if (lines.size() > mostLines) {
@@ -38,9 +37,12 @@ void showWarning(Widget near, const std::string& message) {
     while (XtParent(window) && !isViewable(window)) {
         window = windowOf(XtParent(window));
     }
-    Widget dialog = warningDialogOf(window);
+    showMessage(warningDialogOf(window), message);
+}
+
+void showMessage(Widget dialog, const std::string& message) {
     setStringResource(dialog, XmNmessageString, fitted(message));
-    XtManageChild(dialog);
+    showDialog(dialog);
 }
 
 }  // namespace pca

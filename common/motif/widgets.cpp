@@ -82,6 +82,11 @@ void focusOn(Widget widget) {
     XmProcessTraversal(widget, XmTRAVERSE_CURRENT);
 }
 
+void showDialog(Widget dialog) {
+    if (!XtIsManaged(dialog)) return XtManageChild(dialog);
+    XMapRaised(XtDisplay(dialog), XtWindow(windowOf(dialog)));
+}
+
 Widget child(Widget root, const std::string& name) {
     Widget found = XtNameToWidget(root, ("*" + name).c_str());
     if (!found) throw Error("the window's layout lacks \"" + name + "\"; install PCA again");

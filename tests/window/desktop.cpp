@@ -90,7 +90,10 @@ void Desktop::cutPower() {
 Command Desktop::command(Words words) const {
     return {.words = std::move(words),
             .directory = home_.path(),
-            .environment = {{"DISPLAY", name_}, {"HOME", home_.path()}, {"XMODIFIERS", ""}}};
+            .environment = {{"DISPLAY", name_},
+                            {"HOME", home_.path()},
+                            {"XDG_STATE_HOME", ""},
+                            {"XMODIFIERS", ""}}};
 }
 
 void Desktop::xdotool(Words words) const {
