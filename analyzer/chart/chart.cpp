@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/chart/drawings.h"
 #include "analyzer/chart/kinds.h"
 #include "analyzer/query/gaps.h"
 #include "common/base/printable.h"
@@ -31,12 +32,14 @@ const Total* Heading::coverage() const {
 }
 
 Chart makeChart(const Model& model, const Request& request) {
-    const Plan plan = makePlan(model, request);
+    const Plan plan = drawingOf(request) == Drawing::rows ? makePlan(model, request)
+                                                          : planDrawing(model, request);
     for (const Series& series : plan.series) requireProbes(plan, series);
     Selection selection(plan);
     Chart chart = request.kind == ChartKind::source ? sourceChart(selection, model)
                   : request.kind == ChartKind::tree ? treeChart(selection)
                                                     : reportChart(selection);
+    completeDrawing(selection, chart);
     Heading& heading = chart.heading;
     heading.title = printable(heading.title);
     for (std::string& note : heading.notes) note = printable(note);

@@ -19,6 +19,8 @@
 namespace pca {
 
 class Model;
+struct Grid;
+struct Timeline;
 
 struct Column {
     enum class Kind : std::uint8_t {
@@ -39,6 +41,7 @@ struct Amount {
     double share = 0;
     double low = 0;  // the 95% interval of `share`
     double high = 0;
+    double idleInclusive = 0;  // what `idle` is to `value`
 };
 
 // In the source of counts or coverage, what became of a line that has code.
@@ -84,6 +87,8 @@ struct Row {
 
     // In a comparison, by metric. `amounts` are then NEW's, and `bar` is the size of the change.
     std::vector<Change> changes{};
+
+    bool inLibrary = false;  // in a flame graph: it is a place that has no own code
 };
 
 struct Total {
@@ -128,6 +133,8 @@ struct Chart {
     std::vector<Row> rows;
     bool hasMarks = false;                  // it is source whose rows can have a LineMark
     std::optional<std::size_t> hottestRow;  // where a window should open
+    std::shared_ptr<const Timeline> timeline{};  // if it is drawn as one
+    std::shared_ptr<const Grid> grid{};          // likewise
 };
 
 // Throws UsageError for a request that no datafile could answer, and Error if these cannot: no run

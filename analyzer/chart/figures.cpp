@@ -184,7 +184,8 @@ Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
         const double share = ratio(own.value, totals_[i].tally.value);
         const auto [low, high] = exact_ ? std::pair(share, share) : shareInterval(own, totals_[i]);
         row.amounts.push_back({own.value / stored, sums[i].inclusive.value / stored,
-                               own.idle / stored, share, low, high});
+                               own.idle / stored, share, low, high,
+                               sums[i].inclusive.idle / stored});
         if (plan_.series[i].isCoverage() && !row.points) row.points = sums[i].points;
     }
     row.cells.reserve(slots_.size() + 2);

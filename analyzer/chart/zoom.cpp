@@ -34,6 +34,7 @@ Request asReport(const Chart& chart, Viewpoint viewpoint) {
     request.viewpoints = {viewpoint};
     request.element.clear();
     request.callers = false;
+    request.drawing = Drawing::rows;
     return request;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analyzer/chart/timeline.h"
 #include "analyzer/export/records.h"
 #include "common/base/printable.h"
 
@@ -40,6 +41,7 @@ void endLine(std::string& csv) {
 }  // namespace
 
 std::string csvOf(const Chart& chart) {
+    if (chart.timeline) return csvOf(withRowForEachSlot(chart));
     const std::vector<std::string>& metrics = chart.request.metrics;
     std::string csv;
     const auto add = [&](const auto& value) { csv.append(cellOf(value)).append(","); };

@@ -38,6 +38,8 @@ struct Plan {
     Project project{};
     std::vector<std::string> notes{};  // on how its runs were chosen
     std::vector<Series> allPoints{};   // routines, lines and branches, with Extent::allPoints
+    std::optional<std::size_t> timeBins{};  // at most, for a time axis finer than a report's
+    std::optional<Viewpoint> layers{};      // of a timeline, whose request has only its lanes
 };
 
 // Annotated source of counts or coverage always has all points.

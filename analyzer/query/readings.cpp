@@ -81,6 +81,7 @@ Needs detailNeededBy(const Request& request) {
     Needs needs;
     needs.codepaths = uses(request, codepath);
     needs.events = uses(request, event);
+    needs.snapshots = drawingOf(request) == Drawing::timeline;
     for (const Viewpoint viewpoint : {thread, process, task, Viewpoint::time, event}) {
         needs.snapshots = needs.snapshots || uses(request, viewpoint);
     }

@@ -30,6 +30,12 @@ constexpr auto pointKinds = std::to_array<Choice<Points>>({
     {Points::branches, "branches", "Branches"},
 });
 
+constexpr auto drawings = std::to_array<Choice<Drawing>>({
+    {Drawing::flame, "flame", "Flame Graph"},
+    {Drawing::timeline, "timeline", "Timeline"},
+    {Drawing::grid, "2d", "Two-Dimensional Chart"},
+});
+
 constexpr std::array<std::string_view, 4> comparisonSigns{"=", "!=", "<", ">"};
 
 std::string_view commandOf(ChartKind kind) {
@@ -69,6 +75,17 @@ std::span<const Choice<Charge>> chargeChoices() {
 
 std::span<const Choice<Points>> pointsChoices() {
     return pointKinds;
+}
+
+std::span<const Choice<Drawing>> drawingChoices() {
+    return drawings;
+}
+
+Drawing drawingOf(const Request& request) {
+    const bool fits = request.drawing == Drawing::flame
+                          ? request.kind == ChartKind::tree && !request.neighbours
+                          : request.kind == ChartKind::histogram;
+    return fits ? request.drawing : Drawing::rows;
 }
 
 Request requestFor(const Question& question) {
@@ -115,6 +132,13 @@ std::string commandLineOf(const Request& request, const std::vector<std::string>
     if (request.minPercent) add("--min", fmt::format("{}", *request.minPercent));
     if (request.kind == ChartKind::table) add("--format", "table");
     if (request.kind == ChartKind::tree && request.callers) words.emplace_back("--callers");
+    if (const Drawing drawing = drawingOf(request); drawing != Drawing::rows) {
+        const std::string_view name = drawings.at(static_cast<std::size_t>(drawing) - 1).name;
+        words[1] = "export";
+        add("--chart", name);
+        add("--to", "svg");
+        add("-o", std::string(name) + ".svg");
+    }
     return shellLine(words);
 }
 

@@ -17,7 +17,7 @@ struct FrameTally {
 };
 
 struct Context {
-    std::array<Item, 2> items{};     // by viewpoint asked for
+    std::array<Item, 3> items{};     // by viewpoint asked for
     std::vector<FrameTally> frames;  // ascending; just one, of no node, unless by frame
 };
 

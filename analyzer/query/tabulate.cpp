@@ -152,10 +152,10 @@ private:
         }
     }
 
-    Entry& entryFor(const Items& context, const Items& place, bool listed = true) {
+    Entry& entryFor(std::span<const Item> context, const Items& place, bool listed = true) {
         Items items{};
         for (std::size_t i = 0, places = 0; i < viewpoints_.size(); ++i) {
-            items.at(i) = isPlace(viewpoints_[i]) ? place.at(places++) : context.at(i - places);
+            items.at(i) = isPlace(viewpoints_[i]) ? place.at(places++) : context[i - places];
         }
         const auto [entry, isNew] = entryOf_.try_emplace(packed(items), result_.entries.size());
         if (isNew) {

@@ -16,11 +16,11 @@ namespace {
 constexpr Microseconds mostBins = 20;
 constexpr Microseconds latest = Microseconds{1} << 60U;  // leaves room to round up
 
-// 1, 2 or 5 times a power of ten, and at least a millisecond.
-Microseconds binWidthFor(Microseconds length) {
-    for (Microseconds power = 1000;; power *= 10) {
+// 1, 2 or 5 times a power of ten. In a report, at least a millisecond.
+Microseconds binWidthFor(Microseconds length, std::optional<std::size_t> fineBins = {}) {
+    for (Microseconds power = fineBins ? 1 : 1000;; power *= 10) {
         for (const Microseconds width : {power, 2 * power, 5 * power}) {
-            if (width * mostBins >= length) return width;
+            if (width * fineBins.value_or(mostBins) >= length) return width;
         }
     }
 }
@@ -91,8 +91,10 @@ TimeAxis makeTimeAxis(const Plan& plan) {
     TimeAxis axis;
     axis.dimension.fieldNames = {"time", "time-end"};
     if (spans.empty()) return axis;
-    const Microseconds width = binWidthFor(spans.back().end - spans.front().start);
+    const Microseconds width = binWidthFor(spans.back().end - spans.front().start, plan.timeBins);
     const Microseconds firstBin = spans.front().start / width;
+    axis.origin = firstBin * width;
+    axis.binWidth = width;
     for (const TimeSegment& span : spans) {
         for (Microseconds start = span.start; start < span.end;) {
             const Microseconds bin = start / width;

@@ -17,6 +17,8 @@ struct TimeSegment {
 struct TimeAxis {
     std::vector<TimeSegment> segments;  // ascending
     Dimension dimension;
+    Microseconds origin = 0;  // where the first bin starts
+    Microseconds binWidth = 0;
 };
 
 // Throws UsageError for a value that is no time.

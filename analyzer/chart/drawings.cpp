@@ -1,0 +1,82 @@
+#include "analyzer/chart/drawings.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analyzer/chart/grid.h"
+#include "analyzer/chart/number_text.h"
+#include "analyzer/chart/timeline.h"
+#include "analyzer/query/tabulate.h"
+#include "common/base/error.h"
+
+namespace pca {
+namespace {
+
+void markLibraries(Selection& selection, Chart& chart) {
+    const std::vector<Viewpoint>& viewpoints = chart.request.viewpoints;
+    const auto found = std::ranges::find_if(viewpoints, isPlace);
+    const Viewpoint place = found == viewpoints.end() ? Viewpoint::routine : *found;
+    const Dimension& places = selection.dimension(place);
+    std::vector<bool> isOwn(places.size);
+    for (Node node = 0; node < places.itemOf.size(); ++node) {
+        if (selection.isOwnCode(node)) isOwn[places.itemOf[node]] = true;
+    }
+    std::unordered_map<const Key*, bool> inLibrary;
+    for (Item item = 0; item < places.size; ++item) {
+        inLibrary[selection.keyOf(place, item).get()] = !isOwn[item];
+    }
+    for (Row& row : chart.rows) row.inLibrary = !row.keys.empty() && inLibrary[row.keys[0].get()];
+}
+
+}  // namespace
+
+bool canDraw(Drawing drawing, const Query& query) {
+    if (drawing == Drawing::flame) return query.hasStacks();
+    return drawing != Drawing::timeline || query.method != Method::covered;
+}
+
+Request asDrawing(Request request, Drawing drawing) {
+    const bool wasTimeline = drawingOf(request) == Drawing::timeline;
+    request.drawing = drawing;
+    if (drawing == Drawing::rows) return request;
+    std::vector<Viewpoint>& viewpoints = request.viewpoints;
+    if (drawing == Drawing::flame) {
+        viewpoints.clear();
+    } else if (drawing == Drawing::timeline && !wasTimeline) {
+        std::erase_if(viewpoints, [](Viewpoint v) { return infoOf(v).basis != Basis::thread; });
+        if (viewpoints.size() > 1) viewpoints.pop_back();
+    } else if (drawing == Drawing::grid && request.kind == ChartKind::source) {
+        viewpoints.clear();
+    }
+    request.kind = drawing == Drawing::flame ? ChartKind::tree : ChartKind::histogram;
+    request.callers = request.callers && drawing == Drawing::flame;
+    request.neighbours = request.disassemble = false;
+    request.element.clear();
+    if (request.metrics.size() > 1) request.metrics.resize(1);
+    return request;
+}
+
+Plan planDrawing(const Model& model, const Request& request) {
+    if (request.metrics.size() > 1) {
+        throw UsageError("a flame graph, a timeline or a two-dimensional chart shows one metric");
+    }
+    switch (drawingOf(request)) {
+        case Drawing::timeline: return planTimeline(model, request);
+        case Drawing::grid: return planGrid(model, request);
+        default: return makePlan(model, request);
+    }
+}
+
+void completeDrawing(Selection& selection, Chart& chart) {
+    const Drawing drawing = drawingOf(chart.request);
+    if (drawing == Drawing::rows) return;
+    if (drawing == Drawing::flame) return markLibraries(selection, chart);
+    if (!chart.rows.empty() && chart.rows.back().kind == Row::Kind::rest) {
+        chart.heading.notes.push_back(
+            "--top and --min leave out " + percentText(chart.rows.back().amounts[0].share) + ".");
+        chart.rows.pop_back();
+    }
+    drawing == Drawing::timeline ? addTimeline(selection, chart) : addGrid(selection, chart);
+}
+
+}  // namespace pca

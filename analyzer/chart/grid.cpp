@@ -1,0 +1,133 @@
+#include "analyzer/chart/grid.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analyzer/chart/number_text.h"
+#include "analyzer/chart/ranking.h"
+#include "analyzer/query/selection.h"
+
+namespace pca {
+namespace {
+
+using Keys = std::vector<std::shared_ptr<const Key>>;
+
+Viewpoint usualColumns(const Query& query, Viewpoint lines) {
+    if (query.method == Method::covered) {
+        return lines == Viewpoint::run ? Viewpoint::module : Viewpoint::run;
+    }
+    if (!query.isExact()) return Viewpoint::time;
+    return lines == Viewpoint::routine ? Viewpoint::caller
+           : lines == Viewpoint::caller ? Viewpoint::routine
+           : lines == Viewpoint::thread ? Viewpoint::routine
+                                        : Viewpoint::thread;
+}
+
+// Also those in which nothing happened.
+Keys allBins(Selection& selection) {
+    Keys bins;
+    for (const TimeSegment& segment : selection.timeAxis().segments) {
+        const auto key = selection.keyOf(Viewpoint::time, segment.bin);
+        if (bins.empty() || bins.back() != key) bins.push_back(key);
+    }
+    return bins;
+}
+
+// The busiest first, unless the viewpoint is a scale, or the request has another order.
+Keys axisOf(Selection& selection, const Chart& chart, std::size_t index) {
+    const Viewpoint viewpoint = chart.request.viewpoints[index];
+    if (viewpoint == Viewpoint::time) return allBins(selection);
+    Keys keys;
+    std::unordered_map<const Key*, std::pair<double, double>> weights;
+    for (const Row& row : chart.rows) {
+        const auto [entry, isNew] = weights.try_emplace(row.keys[index].get());
+        if (isNew) keys.push_back(row.keys[index]);
+        const Amount& amount = row.amounts[0];
+        const bool inclusive = chart.request.sort == Sort::inclusive;
+        const bool countsIdle = inclusive || chart.request.sort == Sort::value;
+        entry->second.first +=
+            (inclusive ? amount.inclusive : amount.value) - (countsIdle ? 0 : amount.idle);
+        entry->second.second += amount.value;
+    }
+    const Sort sort = chart.request.sort;
+    const bool isScale = selection.dimension(viewpoint).number != nullptr &&
+                         (infoOf(viewpoint).basis == Basis::attribute || viewpoint == Viewpoint::run);
+    if (sort == Sort::none || (sort == Sort::automatic && isScale)) {
+        Keys natural;
+        for (Item item = 0; item < selection.dimension(viewpoint).size; ++item) {
+            const auto key = selection.keyOf(viewpoint, item);
+            if (weights.contains(key.get())) natural.push_back(key);
+        }
+        return natural;
+    }
+    std::ranges::stable_sort(keys, [&](const auto& one, const auto& other) {
+        return sort == Sort::name ? comesBefore(*one, *other)
+                                  : weights[one.get()] > weights[other.get()];
+    });
+    return keys;
+}
+
+std::unordered_map<const Key*, std::uint32_t> placesIn(const Keys& keys) {
+    std::unordered_map<const Key*, std::uint32_t> places;
+    for (const auto& key : keys) places.emplace(key.get(), places.size());
+    return places;
+}
+
+std::string strongestOf(const Chart& chart, const Series& series) {
+    if (series.metric->name == "covered") return percentText(1);
+    if (!chart.hottestRow) return "";
+    const Amount& amount = chart.rows[*chart.hottestRow].amounts[0];
+    const bool countsIdle = chart.request.sort == Sort::value || amount.value <= amount.idle;
+    return amountText(series.metric->unit,
+                      chart.request.sort == Sort::inclusive
+                          ? amount.inclusive
+                          : amount.value - (countsIdle ? 0 : amount.idle),
+                      chart.heading.totals[0].value);
+}
+
+}  // namespace
+
+Plan planGrid(const Model& model, Request request) {
+    std::vector<Viewpoint>& viewpoints = request.viewpoints;
+    if (viewpoints == std::vector{Viewpoint::time}) {
+        viewpoints.insert(viewpoints.begin(), Viewpoint::routine);
+    }
+    if (viewpoints.size() < 2) {
+        const Plan narrow = makePlan(model, request);
+        const Query& query = *narrow.series[0].query;
+        request = narrow.request;
+        viewpoints.push_back(usualColumns(query, viewpoints[0]));
+    }
+    return makePlan(model, request);
+}
+
+void addGrid(Selection& selection, Chart& chart) {
+    const auto grid = std::make_shared<Grid>();
+    grid->strongest = strongestOf(chart, selection.plan().series[0]);
+    std::vector<std::shared_ptr<const Key>> hottest;
+    if (chart.hottestRow) hottest = chart.rows[*chart.hottestRow].keys;
+    // The heading tells of what was not instrumented, which has rows but no amounts.
+    std::erase_if(chart.rows, [](const Row& row) { return row.keys[0]->filters.empty(); });
+    grid->lines = axisOf(selection, chart, 0);
+    grid->columns = axisOf(selection, chart, 1);
+
+    const auto lineOf = placesIn(grid->lines);
+    const auto columnOf = placesIn(grid->columns);
+    std::vector<std::pair<std::pair<std::uint32_t, std::uint32_t>, std::size_t>> order;
+    for (const Row& row : chart.rows) {
+        order.push_back(
+            {{lineOf.at(row.keys[0].get()), columnOf.at(row.keys[1].get())}, order.size()});
+    }
+    std::ranges::sort(order);
+    std::vector<Row> rows;
+    chart.hottestRow.reset();
+    for (const auto& [cell, row] : order) {
+        if (chart.rows[row].keys == hottest) chart.hottestRow = rows.size();
+        rows.push_back(std::move(chart.rows[row]));
+        grid->cells.push_back({cell.first, cell.second});
+    }
+    chart.rows = std::move(rows);
+    chart.grid = grid;
+}
+
+}  // namespace pca
