@@ -10,6 +10,14 @@ Chart reportChart(Selection& selection);  // histogram and table
 Chart sourceChart(Selection& selection, const Model& model);
 Chart treeChart(Selection& selection);
 
+// These two make plans of their own.
+Chart neighboursChart(const Model& model, const Request& request);
+Chart disassemblyChart(const Model& model, const Request& request);
+
+// After a flat chart's figures: a column for each viewpoint, and one for its details if they say
+// something.
+void addNames(Chart& chart);
+
 // The title of the column for Key::detail; empty if the viewpoint has none.
 std::string_view detailTitleOf(Viewpoint viewpoint);
 

@@ -48,7 +48,8 @@ void sortEntries(std::vector<Entry>& entries, Selection& selection, const Rankin
     });
 }
 
-// A column for each viewpoint, and one for its details if they say something.
+}  // namespace
+
 void addNames(Chart& chart) {
     const std::vector<Viewpoint>& viewpoints = chart.request.viewpoints;
     const bool onlyPlaces = viewpoints.size() == 2 && std::ranges::all_of(viewpoints, isPlace);
@@ -68,8 +69,6 @@ void addNames(Chart& chart) {
         }
     }
 }
-
-}  // namespace
 
 Chart reportChart(Selection& selection) {
     const Request& request = selection.plan().request;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+
+#include "analyzer/query/point_counts.h"
 
 namespace pca {
 
@@ -26,6 +29,7 @@ struct Change {
     Difference own;
     Difference inclusive;
     bool barIsInclusive = false;  // as in a tree
+    std::optional<PointCounts> basePoints{};  // of coverage; Row::points are NEW's
 
     // The one that the row's bar and rank go by.
     const Difference& shown() const { return barIsInclusive ? inclusive : own; }

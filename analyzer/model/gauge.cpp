@@ -35,6 +35,7 @@ protected:
     Site siteIn(std::uint32_t codepath, const Piece& piece) const {
         Site site = code.siteOf(piece);
         if (!partOf.empty()) site.part = partOf[codepath];
+        site.address = code.codepaths[codepath].address;
         return site;
     }
     Site entrySite(std::uint32_t body) const {

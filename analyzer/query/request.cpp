@@ -38,7 +38,9 @@ constexpr auto drawings = std::to_array<Choice<Drawing>>({
 
 constexpr std::array<std::string_view, 4> comparisonSigns{"=", "!=", "<", ">"};
 
-std::string_view commandOf(ChartKind kind) {
+std::string_view commandOf(const Request& request) {
+    const ChartKind kind = request.kind;
+    if (kind == ChartKind::tree && request.neighbours) return "callers";
     if (kind == ChartKind::source) return "source";
     return kind == ChartKind::tree ? "tree" : "report";
 }
@@ -99,10 +101,11 @@ Request requestFor(const Question& question) {
 }
 
 std::string commandLineOf(const Request& request, const std::vector<std::string>& paths) {
-    std::vector<std::string> words{"pca", std::string(commandOf(request.kind))};
+    std::vector<std::string> words{"pca", std::string(commandOf(request))};
     for (const std::string& path : paths)
         words.push_back(path.starts_with('-') ? "./" + path : path);
-    if (request.kind == ChartKind::source && !request.element.empty()) {
+    const bool ofNeighbours = request.kind == ChartKind::tree && request.neighbours;
+    if ((request.kind == ChartKind::source || ofNeighbours) && !request.element.empty()) {
         words.push_back((request.element.starts_with('-') ? "\\" : "") + request.element);
     }
     const auto add = [&](const char* option, std::string_view value) {
@@ -131,7 +134,10 @@ std::string commandLineOf(const Request& request, const std::vector<std::string>
     if (request.top) add("--top", std::to_string(*request.top));
     if (request.minPercent) add("--min", fmt::format("{}", *request.minPercent));
     if (request.kind == ChartKind::table) add("--format", "table");
-    if (request.kind == ChartKind::tree && request.callers) words.emplace_back("--callers");
+    if (request.kind == ChartKind::tree && request.callers && !ofNeighbours)
+        words.emplace_back("--callers");
+    if (request.kind == ChartKind::source && request.disassemble)
+        words.emplace_back("--disassemble");
     if (const Drawing drawing = drawingOf(request); drawing != Drawing::rows) {
         const std::string_view name = drawings.at(static_cast<std::size_t>(drawing) - 1).name;
         words[1] = "export";

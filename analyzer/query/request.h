@@ -65,6 +65,7 @@ struct Request {
     Sort sort = Sort::automatic;
     std::optional<std::size_t> top;  // with neither this nor minPercent, a chart has every row
     std::optional<double> minPercent;
+    std::uint64_t leastDuration = 0;  // microseconds that time's bins cover, even in shorter runs
 
     std::string element;   // source: what to show; if empty, the module with the hottest line
     bool callers = false;  // tree: inverted

@@ -81,7 +81,7 @@ Key binKey(Microseconds start, Microseconds width) {
 }  // namespace
 
 TimeAxis makeTimeAxis(const Plan& plan) {
-    Microseconds length = 1;
+    Microseconds length = std::clamp<Microseconds>(plan.request.leastDuration, 1, latest);
     for (const ProfiledRun& run : plan.profile->runs) {
         length = std::clamp(run.lastFact, length, latest);
     }
