@@ -128,6 +128,10 @@ const Query& queryNamed(std::string_view name) {
     return rowNamed(table, name, "query");
 }
 
+bool canShareRun(const Query& one, const Query& other) {
+    return !(one.isExact() && other.isSampled()) && !(one.isSampled() && other.isExact());
+}
+
 bool hasViewpoint(const Query& query, Viewpoint viewpoint) {
     return std::ranges::count(commonViewpoints, viewpoint) > 0 ||
            std::ranges::count(query.ownViewpoints, viewpoint) > 0;

@@ -60,6 +60,8 @@ struct Query {
 std::span<const Query> queries();
 const Query& queryNamed(std::string_view name);  // throws UsageError
 
+bool canShareRun(const Query& one, const Query& other);
+
 bool hasViewpoint(const Query& query, Viewpoint viewpoint);
 // All that its charts can have as rows, in the order for a menu.
 std::vector<Viewpoint> viewpointsOf(const Query& query);
