@@ -80,7 +80,8 @@ void forEachPointRow(Selection& selection, const Series& series, const PointLedg
                 --counts[cell.place].of(*state);
         }
         for (std::size_t place = 0; place < counts.size(); ++place) {
-            if (counts[place].points() > 0) visit(context.items, itemsOf[place], counts[place]);
+            if (counts[place].points() == 0) continue;
+            visit({context.items[0], context.items[1]}, itemsOf[place], counts[place]);
         }
     }
 }
