@@ -1,14 +1,11 @@
 #include "analyzer/query/pattern.h"
 
 namespace pca {
-namespace {
 
 const std::string& homeOf(const Routine& routine, const Places& places) {
     return routine.module == Places::noLines ? places.images[routine.image].path
                                              : places.modules[routine.module].path;
 }
-
-}  // namespace
 
 bool matchesRoutine(const std::string& pattern, const Routine& routine, const Places& places) {
     return matchesRoutine(pattern, {routine.name, routine.signature, routine.language},

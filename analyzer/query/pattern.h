@@ -9,6 +9,9 @@
 
 namespace pca {
 
+// The path of its module, or else of its image.
+const std::string& homeOf(const Routine& routine, const Places& places);
+
 bool matchesRoutine(const std::string& pattern, const Routine& routine, const Places& places);
 bool matchesRoutineLoosely(const std::string& pattern, const Routine& routine);
 

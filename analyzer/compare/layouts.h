@@ -1,0 +1,22 @@
+// The parts of a comparison's chart, each made in a file of its own.
+#pragma once
+
+#include <vector>
+
+#include "analyzer/compare/change_figures.h"
+
+namespace pca {
+
+Heading comparedHeading(const JoinedRuns& runs, const Request& request);
+
+// Both fill in the columns and rows of a chart that has its request.
+void layOutRows(const JoinedRuns& runs, const ChangeFigures& figures, Chart& chart);
+void layOutSource(const JoinedRuns& runs, const ChangeFigures& figures, Identities& identities,
+                  Chart& chart);
+
+// By row: whether --top and --min keep it. Of equals, the earlier is kept.
+std::vector<bool> keptRows(const std::vector<Row>& rows,
+                           const std::vector<ChangeFigures::Rank>& ranks,
+                           const ChangeFigures& figures, const Request& request);
+
+}  // namespace pca
