@@ -21,8 +21,8 @@ libanalyzer_a_SOURCES =
 unit_tests_SOURCES =
 
 # What each library needs after it on a link line.
-common_libs = libcommon.a -lboost_serialization -liberty $(ELF_LIBS) $(XML_LIBS) $(COMMON_LIBS)
-collector_libs = libcollector.a -lZydis
+common_libs = libcommon.a -lboost_serialization -liberty -lZydis $(ELF_LIBS) $(XML_LIBS) $(COMMON_LIBS)
+collector_libs = libcollector.a
 
 include common/base/Local.am
 include common/catalog/Local.am
@@ -34,6 +34,7 @@ include collector/Local.am
 include analyzer/Local.am
 include analyzer/anc/Local.am
 include analyzer/compare/Local.am
+include analyzer/disassembly/Local.am
 include analyzer/export/Local.am
 include cli/Local.am
 include tests/Local.am

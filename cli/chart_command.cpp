@@ -123,10 +123,24 @@ void ChartCommand::declareLayout(CommandLine& line) {
 
 int ChartCommand::print(const std::vector<std::string>& files, const Fitting& fit) {
     if (files.empty()) throw UsageError("a datafile is missing; pca collect makes one");
+    check();
+    const Model model(files);
+    return show([&](const Request& request, const Terminal* fitting) {
+        return fitting != nullptr ? fit(model, request, *fitting) : makeChart(model, request);
+    });
+}
+
+void ChartCommand::check() {
     if (failUnder_ && request_.query.empty() && request_.metrics.empty() &&
         request_.kind != ChartKind::tree)
         request_.query = "coverage";
-    checkRequest(request_);
+    // Counts has callers and callees, though it has no tree.
+    Request plain = request_;
+    if (plain.neighbours) plain.kind = ChartKind::table;
+    checkRequest(plain);
+}
+
+int ChartCommand::show(const std::function<Chart(const Request&, const Terminal*)>& make) {
     const bool isReport = request_.kind == ChartKind::histogram;
     const Format format = format_.value_or(
         request_.metrics.size() > 1 || request_.kind == ChartKind::tree ? Format::table
@@ -140,11 +154,10 @@ int ChartCommand::print(const std::vector<std::string>& files, const Fitting& fi
         request_.minPercent.reset();
     }
 
-    const Model model(files);
     const Terminal terminal = terminalOfOutput();
     Chart chart;
     try {
-        chart = isText && !isLimited ? fit(model, request_, terminal) : makeChart(model, request_);
+        chart = make(request_, isText && !isLimited ? &terminal : nullptr);
     } catch (const UsageError&) {
         throw;
     } catch (const Error& error) {

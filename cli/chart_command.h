@@ -29,6 +29,10 @@ public:
 
     // Returns the exit status.
     int print(const std::vector<std::string>& files, const Fitting& fit);
+    // Its two steps, for any chart: the first before any file is opened, as it throws UsageError.
+    // `fitting` is the terminal if the chart may limit its rows, and else null.
+    void check();
+    int show(const std::function<Chart(const Request&, const Terminal* fitting)>& make);
     bool hasThreshold() const { return failUnder_.has_value(); }
     // The exit status that --fail-under gives, which it explains. Empty counts are no data.
     int judgeCoverage(const std::optional<PointCounts>& counts) const;

@@ -19,6 +19,8 @@ int runResume(CommandLine& line);
 int runReport(CommandLine& line);
 int runSource(CommandLine& line);
 int runTree(CommandLine& line);
+int runCallers(CommandLine& line);
+int runDiff(CommandLine& line);
 int runRuns(CommandLine& line);
 int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);

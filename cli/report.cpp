@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cli/chart_command.h"
 #include "cli/commands.h"
 
@@ -7,14 +5,7 @@ namespace pca {
 namespace {
 
 Chart fitToScreen(const Model& model, Request request, const Terminal& terminal) {
-    constexpr std::size_t usualRows = 30;
-    constexpr std::size_t leastRows = 10;
-    constexpr std::size_t otherLines = 11;  // the heading, the titles, the rest and the prompt
-    if (request.viewpoints != std::vector{Viewpoint::time}) {
-        request.top = terminal.height
-                          ? std::max(*terminal.height, otherLines + leastRows) - otherLines
-                          : usualRows;
-    }
+    if (request.viewpoints != std::vector{Viewpoint::time}) request.top = rowsThatFit(terminal);
     return makeChart(model, request);
 }
 

@@ -11,7 +11,7 @@ Chart hotPartsIfLong(const Model& model, Request request, const Terminal& /*term
     constexpr std::size_t hotLines = 20;
     Chart chart = makeChart(model, request);
     if (chart.rows.size() <= longestWhole || !chart.hottestRow ||
-        chart.heading.totals.front().points || parseLinePattern(request.element)) {
+        chart.request.query == "coverage" || parseLinePattern(request.element)) {
         return chart;
     }
     request.top = hotLines;
@@ -24,6 +24,8 @@ Chart hotPartsIfLong(const Model& model, Request request, const Terminal& /*term
 
 int runSource(CommandLine& line) {
     ChartCommand command(line, ChartKind::source);
+    line.flag("--disassemble", "Show the instructions too; it needs the build that was measured",
+              command.request().disassemble);
     std::vector<std::string> operands = line.parse();
     if (operands.size() > 1) {
         command.request().element = operands.back();

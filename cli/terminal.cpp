@@ -41,6 +41,14 @@ Terminal terminalOfOutput() {
     return terminal;
 }
 
+std::size_t rowsThatFit(const Terminal& terminal) {
+    constexpr std::size_t usualRows = 30;
+    constexpr std::size_t leastRows = 10;
+    constexpr std::size_t otherLines = 11;  // the heading, the titles, the rest and the prompt
+    return terminal.height ? std::max(*terminal.height, otherLines + leastRows) - otherLines
+                           : usualRows;
+}
+
 void writeOutput(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {

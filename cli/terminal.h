@@ -19,6 +19,9 @@ struct Terminal {
 
 Terminal terminalOfOutput();
 
+// How many rows of a chart a screen has room for.
+std::size_t rowsThatFit(const Terminal& terminal);
+
 // Throws Error if standard output does not take it, as on a full disk.
 void writeOutput(std::string_view text);
 

@@ -31,7 +31,13 @@ const Total* Heading::coverage() const {
     return found == totals.end() ? nullptr : &*found;
 }
 
-Chart makeChart(const Model& model, const Request& request) {
+namespace {
+
+Chart layOut(const Model& model, const Request& request) {
+    if (request.kind == ChartKind::tree && request.neighbours)
+        return neighboursChart(model, request);
+    if (request.kind == ChartKind::source && request.disassemble)
+        return disassemblyChart(model, request);
     const Plan plan = drawingOf(request) == Drawing::rows ? makePlan(model, request)
                                                           : planDrawing(model, request);
     for (const Series& series : plan.series) requireProbes(plan, series);
@@ -40,6 +46,13 @@ Chart makeChart(const Model& model, const Request& request) {
                   : request.kind == ChartKind::tree ? treeChart(selection)
                                                     : reportChart(selection);
     completeDrawing(selection, chart);
+    return chart;
+}
+
+}  // namespace
+
+Chart makeChart(const Model& model, const Request& request) {
+    Chart chart = layOut(model, request);
     Heading& heading = chart.heading;
     heading.title = printable(heading.title);
     for (std::string& note : heading.notes) note = printable(note);

@@ -13,6 +13,7 @@ Chart treeChart(Selection& selection);
 // These two make plans of their own.
 Chart neighboursChart(const Model& model, const Request& request);
 Chart disassemblyChart(const Model& model, const Request& request);
+std::string_view nameOf(Row::Role role);  // "caller"
 
 // After a flat chart's figures: a column for each viewpoint, and one for its details if they say
 // something.

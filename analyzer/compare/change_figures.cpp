@@ -57,7 +57,9 @@ ChangeFigures::ChangeFigures(const JoinedRuns& runs, const Request& request)
     : runs_(runs),
       request_(request),
       series_(runs.plan(newSide).series),
-      byInclusive_(request.kind == ChartKind::tree || request.sort == Sort::inclusive),
+      byInclusive_(request.sort == Sort::inclusive ||
+                   (request.kind == ChartKind::tree &&
+                    !(request.neighbours && series_.front().query->isExact()))),
       showsCovered_(series_.front().metric->name == "covered") {
     for (std::size_t metric = 0; metric < series_.size(); ++metric) {
         totals_.push_back(runs.changeOfTotal(metric));

@@ -39,7 +39,7 @@ public:
         } catch (const Error& lack) {
             addBaseListing(identities_.forBase(request), lack, chart.heading);
         }
-        if (std::ranges::any_of(rows_, [](const Row& row) { return isGone(row); }))
+        if (std::ranges::any_of(rows_, isGone))
             chart.heading.notes.emplace_back("A line number in brackets is that of a line only the base has.");
         limit(chart);
     }

@@ -16,12 +16,13 @@ namespace pca {
 namespace {
 
 void checkComparable(const Request& request) {
-    checkRequest(request);
     if (uses(request, Viewpoint::run)) {
         throw UsageError(
             "a comparison takes the mean over each side's runs, so choose them as FILE:RUN, and "
             "not with --by or --where");
     }
+    if (request.kind == ChartKind::histogram && drawingOf(request) != Drawing::rows)
+        throw UsageError("of the pictures, only the flame graph shows a comparison");
     if (request.kind != ChartKind::source) return;
     if (request.disassemble)
         throw UsageError("the instructions of two builds cannot be paired; compare the source");
@@ -41,7 +42,11 @@ Request requestForAll(Request request) {
 
 Plan planOf(const Side& side, Request request, const char* name) {
     if (!side.runs.empty()) request.runs = side.runs;
-    if (request.neighbours) request.kind = ChartKind::table;
+    if (request.neighbours) {
+        request.kind = ChartKind::table;
+        request.viewpoints = {Viewpoint::routine, Viewpoint::caller};
+    }
+    checkRequest(request);
     return withContext(name, [&] { return makePlan(*side.model, request); });
 }
 
@@ -88,7 +93,7 @@ Chart compareCharts(const Side& base, const Side& next, const Request& asked) {
     const Plan newPlan = planOf(next, requestForAll(request), "new");
     request.query = newPlan.request.query;
     request.metrics = newPlan.request.metrics;
-    request.viewpoints = newPlan.request.viewpoints;
+    if (!request.neighbours) request.viewpoints = newPlan.request.viewpoints;
     Request all = requestForAll(request);
     const Plan basePlan = planOf(base, all, "base");
     requireSamePoints(basePlan, newPlan);

@@ -103,6 +103,7 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
         joined.shape.role = row.role;
         joined.shape.depth = row.depth;
         joined.shape.idle = row.idle;
+        joined.shape.inLibrary = row.inLibrary;
         if (chart.request.kind == ChartKind::tree)
             joined.shape.cells.assign(row.cells.end() - 2, row.cells.end());
         for (std::shared_ptr<const Key>& key : joined.shape.keys) {

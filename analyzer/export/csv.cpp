@@ -52,12 +52,18 @@ std::string csvOf(const Chart& chart) {
             add, (total.hasStacks ? amountField("", row.amounts[metric].inclusive, total) : Field())
                      .value);
     };
+    const auto changeOf = [&](const Row* row, std::size_t metric) {
+        const Total& total = chart.heading.totals[metric];
+        if (!total.change) return std::vector<Field>();
+        return fieldsOf(row != nullptr ? row->changes[metric].own : Difference(), total);
+    };
 
     for (const std::string_view name : recordFieldNames(chart)) add(name);
     csv += "value,inclusive,share,share-low,share-high,";
     for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
         add(metrics[i]);
         add(metrics[i] + " inclusive");
+        for (const Field& field : changeOf(nullptr, i)) add(metrics[i] + " " + std::string(field.name));
     }
     endLine(csv);
 
@@ -66,7 +72,10 @@ std::string csvOf(const Chart& chart) {
         const Amount& first = row.amounts.front();
         addAmounts(row, 0);
         for (const double number : {first.share, first.low, first.high}) add(number);
-        for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) addAmounts(row, i);
+        for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
+            addAmounts(row, i);
+            for (const Field& field : changeOf(&row, i)) std::visit(add, field.value);
+        }
         endLine(csv);
     });
     return csv;

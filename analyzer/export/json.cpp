@@ -80,6 +80,15 @@ Json headOf(const Chart& chart) {
         addFields(head, fieldsOf(coverage->points.value()));
         head["point-kind"] = coverage->pointKind;
     }
+    if (total.change) {
+        addFields(head, fieldsOf(*total.change, total));
+        if (total.basePoints) addFields(head, baseFieldsOf(*total.basePoints));
+        for (std::size_t i = 0; heading.totals.size() > 1 && i < heading.totals.size(); ++i) {
+            const Total& each = heading.totals[i];
+            addFields(head["changes"][chart.request.metrics[i]], fieldsOf(each.change.value_or(Difference()), each));
+        }
+        head["base-runs"] = heading.baseRuns;
+    }
     for (const NotInstrumented& each : heading.notInstrumented) {
         Json& item = head["not-instrumented"].emplace_back();
         addFields(item, each.routine->fields);
@@ -187,6 +196,8 @@ std::string jsonOf(const Chart& chart) {
         if (first.idle > 0) item["idle"] = first.idle;
         for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
             item["values"][metrics[i]] = amountOf(row.amounts[i].value, totals[i]);
+            if (!row.changes.empty())
+                addFields(item["changes"][metrics[i]], fieldsOf(row.changes[i].own, totals[i]));
             if (totals[i].hasStacks)
                 item["inclusives"][metrics[i]] = amountOf(row.amounts[i].inclusive, totals[i]);
         }

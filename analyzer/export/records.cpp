@@ -1,7 +1,10 @@
 #include "analyzer/export/records.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "analyzer/chart/kinds.h"
 
 namespace pca {
 namespace {
@@ -51,7 +54,46 @@ std::vector<Field> coverageFieldsOf(const Chart& chart, const Row& row) {
     return fields;
 }
 
+// `row` is null for just their names.
+std::vector<Field> changeFieldsOf(const Chart& chart, const Row* row) {
+    const Total& total = chart.heading.totals.front();
+    if (!total.change) return {};
+    const Change change = row != nullptr ? row->changes.front() : Change();
+    std::vector<Field> fields = pca::fieldsOf(change.own, total);
+    if (total.hasStacks) {
+        constexpr std::array names{"inclusive-base",           "inclusive-new",    "inclusive-change",
+                                   "inclusive-percent-change", "inclusive-margin", "inclusive-verdict"};
+        const std::vector<Field> inclusive = pca::fieldsOf(change.inclusive, total);
+        for (std::size_t i = 0; i < names.size(); ++i) fields.push_back({names.at(i), inclusive[i].value});
+    }
+    if (total.basePoints) std::ranges::move(baseFieldsOf(change.basePoints.value_or(PointCounts())), std::back_inserter(fields));
+    return fields;
+}
+
+bool hasRoles(const Chart& chart) {
+    return chart.request.kind == ChartKind::tree && chart.request.neighbours;
+}
+
 }  // namespace
+
+std::vector<Field> fieldsOf(const Difference& difference, const Total& total) {
+    constexpr std::array verdicts{"same", "noise", "less", "more"};
+    std::vector<Field> fields{amountField("base", difference.before, total),
+                              amountField("new", difference.after, total),
+                              amountField("change", difference.amount(), total),
+                              {"percent-change", {}},
+                              {"margin", difference.margin},
+                              {"verdict", verdicts.at(static_cast<std::size_t>(difference.verdict))}};
+    if (difference.before > 0) fields[3].value = 100 * difference.amount() / difference.before;
+    return fields;
+}
+
+std::vector<Field> baseFieldsOf(const PointCounts& counts) {
+    constexpr std::array names{"base-percent", "base-covered", "base-uncovered", "base-accepted", "base-points"};
+    std::vector<Field> fields = fieldsOf(counts);
+    for (std::size_t i = 0; i < names.size(); ++i) fields[i].name = names.at(i);
+    return fields;
+}
 
 std::vector<Field> fieldsOf(const PointCounts& counts) {
     std::vector<Field> fields{{"percent", {}},
@@ -66,14 +108,17 @@ std::vector<Field> fieldsOf(const PointCounts& counts) {
 }
 
 Field amountField(std::string_view name, double amount, const Total& total) {
-    return total.exact ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
+    const bool isFractionalMean = total.change && amount != std::round(amount);
+    return total.exact && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
 }
 
 std::vector<std::string_view> recordFieldNames(const Chart& chart) {
     std::vector<std::string_view> names = chart.fieldNames;
-    if (chart.request.kind == ChartKind::tree) names.insert(names.end(), {"depth", "parent"});
+    if (hasRoles(chart)) names.emplace_back("role");
+    if (chart.request.kind == ChartKind::tree && !hasRoles(chart)) names.insert(names.end(), {"depth", "parent"});
     if (chart.request.kind == ChartKind::source) names.emplace_back("text");
     for (const Field& field : coverageFieldsOf(chart, {})) names.push_back(field.name);
+    for (const Field& field : changeFieldsOf(chart, nullptr)) names.push_back(field.name);
     return names;
 }
 
@@ -91,7 +136,9 @@ void forEachRecord(const Chart& chart,
         std::vector<Field> fields;
         for (const std::string_view name : chart.fieldNames) fields.push_back(fieldOf(row, name));
         if (chart.request.kind == ChartKind::source) fields.push_back({"text", line->cells.back()});
-        if (chart.request.kind == ChartKind::tree) {
+        if (hasRoles(chart)) {
+            fields.push_back({"role", std::string(nameOf(row.role))});
+        } else if (chart.request.kind == ChartKind::tree) {
             path.resize(row.depth);
             // A branch inherits the thread, or whatever else splits the tree, from its top level.
             for (Field& field : fields) {
@@ -105,6 +152,7 @@ void forEachRecord(const Chart& chart,
         }
         for (Field& field : coverageFieldsOf(chart, chart.hasMarks ? *line : row))
             fields.push_back(std::move(field));
+        for (Field& field : changeFieldsOf(chart, &row)) fields.push_back(std::move(field));
         visit(row, fields);
     }
 }

@@ -18,6 +18,11 @@ void forEachRecord(const Chart& chart,
 
 // `percent`, and the four metrics of coverage.
 std::vector<Field> fieldsOf(const PointCounts& counts);
+// What a comparison says of an amount: `base`, `new`, `change`, `percent-change`, `margin` and
+// `verdict`.
+std::vector<Field> fieldsOf(const Difference& difference, const Total& total);
+// BASE's five.
+std::vector<Field> baseFieldsOf(const PointCounts& counts);
 // A whole number, if that is what the metric has.
 Field amountField(std::string_view name, double amount, const Total& total);
 
