@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "cli/collect_options.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -17,11 +19,28 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
+std::string amounts(const CollectionSettings& settings, const RunTotals& totals) {
+    const auto asks = [&](const char* query) {
+        return std::ranges::count(settings.queries, query) != 0;
+    };
+    std::string text;
+    if (settings.probes.counts) text += ", exact counts";
+    if (asks("cpu") || asks("elapsed")) text += ", " + counted(totals.samples, "sample", "samples");
+    if (asks("services")) {
+        text += ", " + counted(totals.systemCalls, "system call", "system calls");
+    } else if (asks("io")) {
+        text += ", " + counted(totals.systemCalls, "I/O call", "I/O calls");
+    }
+    if (asks("faults")) text += ", " + counted(totals.faults, "page fault", "page faults");
+    if (asks("tasks")) text += ", " + counted(totals.switches, "context switch", "context switches");
+    return text;
+}
+
 std::string summary(const CollectionSettings& settings, const CollectionOutcome& outcome) {
     const RunTotals& totals = outcome.totals;
     std::string text = fmt::format(
-        "{:.2f} s, {:.2f} s on a processor, {}", outcome.end.wallTime / 1e6, totals.cpu / 1e6,
-        settings.probes.counts ? "exact counts" : counted(totals.samples, "sample", "samples"));
+        "{:.2f} s, {:.2f} s on a processor{}", outcome.end.wallTime / 1e6, totals.cpu / 1e6,
+        amounts(settings, totals));
     if (totals.processes > 1) {
         text += fmt::format(" of {} processes", totals.processes);
     } else if (totals.threads > 1) {
@@ -30,7 +49,7 @@ std::string summary(const CollectionSettings& settings, const CollectionOutcome&
     if (totals.omissions != 0) text += "; not all was measured";
     if (!outcome.end.partialReason.empty()) text += "; partial: " + outcome.end.partialReason;
     if (!outcome.foundOwnImage && !settings.probes.counts && totals.processes == 1 &&
-        totals.samples != 0) {
+        totals.samples + totals.systemCalls + totals.faults + totals.switches != 0) {
         text += "; for source lines, build the program with -g";
     }
     const std::string file =
@@ -67,6 +86,9 @@ int runCollect(CommandLine& line) {
     }
     if (!outcome.written) _exit(exitCollectorFailed);
     if (settings.probes.any()) warnOfMissingProbes(outcome);
+    if (!outcome.whyFaultsAreSampled.empty()) {
+        writeMessage("page faults were sampled, since " + outcome.whyFaultsAreSampled);
+    }
     writeMessage(summary(settings, outcome));
 
     if (outcome.interruptedBy != 0) dieBy(outcome.interruptedBy);

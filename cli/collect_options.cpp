@@ -83,14 +83,18 @@ EventElement parseEvent(const std::string& text) {
     return {text.substr(0, equals), checkedElement(text.substr(equals + 1))};
 }
 
-// Returns whether they are the exact kind.
-bool requireOneKind(const CollectionSettings& settings) {
-    std::array<std::string, 2> lists;  // sampled, then exact
+bool asksFor(const CollectionSettings& settings, bool (Query::*isOfKind)() const) {
+    return std::ranges::any_of(
+        settings.queries, [&](const std::string& query) { return (queryNamed(query).*isOfKind)(); });
+}
+
+void requireUndistortedTime(const CollectionSettings& settings) {
+    if (!asksFor(settings, &Query::isExact) || !asksFor(settings, &Query::isSampled)) return;
+    std::array<std::string, 2> lists;  // the others, then the exact ones
     for (const std::string& query : settings.queries) {
         std::string& list = lists[queryNamed(query).isExact() ? 1 : 0];
         list += (list.empty() ? "" : ",") + query;
     }
-    if (lists[0].empty() || lists[1].empty()) return lists[0].empty();
     const auto command = [&](const std::string& list) {
         return shellLine({"pca", "collect", "-q", list, "-o", settings.datafile, "--"}) + " " +
                shellLine(settings.command);
@@ -145,9 +149,13 @@ CollectionSettings parseCollectOptions(CommandLine& line) {
     settings.comment = comment.value_or("");
     settings.datafile =
         output.value_or(std::filesystem::path(settings.command[0]).filename().string() + ".pca");
-    if (requireOneKind(settings)) {
-        probes.tracesCalls = std::ranges::count(settings.queries, "calls") != 0;
-        if (settings.queries.size() == 1 && probes.tracesCalls) probes.probing = Probing::entries;
+    requireUndistortedTime(settings);
+    if (asksFor(settings, &Query::isExact)) {
+        const auto asks = [&](const char* query) {
+            return std::ranges::count(settings.queries, query) != 0;
+        };
+        probes.tracesCalls = asks("calls");
+        if (!asks("counts") && !asks("coverage")) probes.probing = Probing::entries;
         probes.counts = true;
     } else if (!probes.only.empty()) {
         throw UsageError(

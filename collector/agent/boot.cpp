@@ -4,9 +4,11 @@
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/mapping.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
+#include "collector/agent/tally.h"
 
 namespace pca::agent {
 
@@ -14,7 +16,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     openChannel(area);
     Thread* thread = allocateThread();
     if (thread == nullptr || !takeSlot(*thread, 0)) return;
-    if (areaHeader().counterBytes != 0) prepareSignalsForCounting();
+    prepareSignals(areaHeader().counterBytes != 0, areaHeader().tracing.faultSignals);
     thread->heldMask = blockSignals(~SignalMask{0});
     thread->process = &thread->ownProcess;
 
@@ -26,7 +28,10 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
 
     // The supervisor has left plans for the images that the kernel mapped.
     receivePlans(*thread);
+    prefaultAgent(*thread);
+    watchFaults(*thread);
     startSampling(*thread);
+    rewindTally(*thread, {});
 
     // To the program, this is the return from its exec.
     constexpr std::uint64_t flagsAfterExec = 0x202;
@@ -34,6 +39,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     thread->saved.flags = flagsAfterExec;
     thread->saved.rsp = programStack;
     thread->saved.rip = thread->saved.rcx = thread->resume = programEntry;
+    thread->callDone = true;
     completeCall(*thread, 0);
 }
 

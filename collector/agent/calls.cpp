@@ -2,6 +2,9 @@
 
 #include <asm/prctl.h>
 
+#include "collector/agent/call_record.h"
+#include "collector/agent/channel.h"
+#include "collector/agent/descriptors.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/exec.h"
 #include "collector/agent/image_plan.h"
@@ -21,7 +24,10 @@ void leaveAbortToProgram(Thread& thread) {
     constexpr std::uint16_t syscallOpcode = 0x050f;
     if (thread.arguments[2] != SIGABRT || load<std::uint16_t>(thread.saved.rip) != syscallOpcode)
         return;
+    holdSignals(thread);
+    recordHeldCall(thread, 0);
     thread.resume = thread.saved.rip;
+    setRealMask(adoptProgramMask(thread, thread.heldMask));
     leaveAgent();
 }
 
@@ -39,6 +45,8 @@ void intercept(Thread& thread) {
         case SYS_rt_sigreturn: return interceptSigreturn(thread);
         case SYS_sigaltstack: return interceptSigaltstack(thread);
         case SYS_mmap: return interceptMmap(thread);
+        case SYS_mremap:
+        case SYS_shmat: return interceptOtherMapping(thread);
         case SYS_munmap: return interceptMunmap(thread);
         case SYS_clone:
         case SYS_clone3:
@@ -52,6 +60,9 @@ void intercept(Thread& thread) {
         case SYS_waitid: return prepareWait(thread);
         case SYS_execve:
         case SYS_execveat: return prepareExec(thread);
+        case SYS_rename:
+        case SYS_renameat:
+        case SYS_renameat2: return interceptRename(thread);
         case SYS_ptrace: return prepareToBeTraced(thread);
         case SYS_getpid: return interceptSteering(thread);
         case SYS_tgkill: return leaveAbortToProgram(thread);
@@ -71,10 +82,11 @@ std::uint64_t siteOf(std::uint64_t stub) {
 void holdSignals(Thread& thread) {
     thread.heldMask = programMask(thread, blockSignals(signalsToHold(*thread.process)));
     thread.reallyBlocked = false;
+    beginHeldCall(thread);
 }
 
 void completeCall(Thread& thread, long result) {
-    unwatchCall(thread);
+    if (!thread.callDone) recordHeldCall(thread, result);
     thread.saved.rax = result;
     thread.callDone = true;
     setRealMask(adoptProgramMask(thread, thread.heldMask));
@@ -82,7 +94,8 @@ void completeCall(Thread& thread, long result) {
 }
 
 void finishCall(Thread& thread) {
-    unwatchCall(thread);
+    closeCall(thread, static_cast<long>(thread.saved.rax));
+    if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);
     thread.restartPending = false;
     if (thread.service == SYS_wait4 || thread.service == SYS_waitid) finishWait(thread);
 }
@@ -97,7 +110,8 @@ void beforeCall() {
     saved.rcx = saved.rip + syscallLength;
 
     intercept(thread);
-    watchCall(thread);
+    if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);
+    openCall(thread);
 }
 
 void afterCall() {

@@ -12,7 +12,8 @@ namespace pca::agent {
 
 // Blocks every signal that has any effect, and leaves the program's mask in Thread::heldMask.
 void holdSignals(Thread& thread);
-// Gives the program Thread::heldMask as its mask, and the result.
+// Records the call unless it is Thread::callDone already. Gives the program Thread::heldMask as its
+// mask, and the result.
 [[noreturn]] void completeCall(Thread& thread, long result);
 
 // What follows an ordinary call that has returned. It may be repeated.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "collector/agent/signal_state.h"
+#include "collector/agent/tally.h"
+
 namespace pca::agent {
 namespace {
 
@@ -43,6 +46,24 @@ void ringBellFor(const Thread& thread) {
 void waitWhile(const void* word, auto value) {
     const timespec patience{.tv_sec = 0, .tv_nsec = 300'000'000};
     systemCall(SYS_futex, word, FUTEX_WAIT, value, &patience);
+}
+
+// The supervisor is called in early, so that it reads one part of the ring while the thread fills
+// the next.
+constexpr std::uint32_t wordsBetweenBells = ringWords / 4;
+
+[[gnu::noinline]] void callForRoom(Thread& thread, Slot& slot, std::uint32_t tail, bool full) {
+    const SignalMask mask = blockSignals(signalsToHold(*thread.process));
+    const Tally tally = readTally(thread);
+    thread.headAtBell = slot.head;
+    ringBellFor(thread);
+    if (full) {
+        slot.waitsForRoom = true;
+        waitWhile(&slot.tail, tail);
+        slot.waitsForRoom = false;
+    }
+    rewindTally(thread, tally);
+    setRealMask(mask);
 }
 
 }  // namespace
@@ -96,9 +117,11 @@ std::uint64_t* reserveRecord(Thread& thread) {
     while (Slot* slot = slotOf(thread)) {
         const std::uint32_t head = slot->head.load(std::memory_order_relaxed);
         const std::uint32_t tail = slot->tail.load(std::memory_order_acquire);
-        if (head - tail <= ringWords - largestRecordWords) return &slot->ring[head % ringWords];
-        ringBellFor(thread);
-        waitWhile(&slot->tail, tail);
+        const bool full = head - tail > ringWords - largestRecordWords;
+        if (!full && std::min(head - tail, head - thread.headAtBell) < wordsBetweenBells) {
+            return &slot->ring[head % ringWords];
+        }
+        callForRoom(thread, *slot, tail, full);
     }
     return nullptr;
 }

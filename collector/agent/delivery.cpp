@@ -1,7 +1,9 @@
 #include "collector/agent/delivery.h"
 
 #include "collector/agent/call_hooks.h"
+#include "collector/agent/call_record.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/interruption.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
@@ -32,10 +34,12 @@ void handleSample(Thread& thread, Context& context) {
         // The old mask is about to hide the program's signal; a second try will meet it.
         registers.rip = addressOf(callInstruction);
         registers.rax = thread.saved.rax;
+        thread.trace.resumed = true;
     } else if (isRestarting(registers) && thread.exec == Thread::Exec::none) {
-        unwatchCall(thread);
+        dropCall(thread);
         takeSample(thread, thread.saved, {.resumePc = 0, .inCall = true, .leavingKernel = true});
-        watchCall(thread);
+        thread.trace.resumed = true;
+        openCall(thread);
         thread.restartPending = true;
         return;
     }
@@ -138,9 +142,11 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
         registers.rax = -EINTR;
     }
     thread.restartPending = false;
+    if (isRestarting(registers)) closeCall(thread, restartedResult);
     const std::uint64_t temporaryMask = temporaryMaskAddress(thread, registers);
     const std::uint64_t realPc = registers.rip;
     const Interruption interruption = settle(thread, context);
+    thread.trace.resumed = false;
     if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
 
     SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
@@ -219,6 +225,8 @@ void wrapSignal(int signal, siginfo_t* info, Context* context) {
         handleSample(thread, *context);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
         settle(thread, *context).resume(context->registers);
+    } else if (isFaultSignal(signal, *info)) {
+        takeFault(thread, *info, *context);
     } else {
         receive(thread, signal, *info, *context);
     }

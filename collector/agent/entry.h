@@ -36,6 +36,8 @@ extern std::atomic<std::uint64_t> processEntry;
 // From agent.ld.
 extern const char agentStart[];
 extern const char agentCodeEnd[];
+extern const char agentDataStart[];
+extern const char agentDataEnd[];
 extern const char hooksStart[];
 extern const char hooksEnd[];
 

@@ -6,8 +6,10 @@
 
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/signal_state.h"
 #include "collector/agent/steering.h"
+#include "collector/agent/tally.h"
 
 namespace pca::agent {
 namespace {
@@ -42,7 +44,9 @@ void prepareExec(Thread& thread) {
     if (path == 0 || systemCall(SYS_newfstatat, directory, path, &status, flags) != 0) return;
 
     holdSignals(thread);
+    unwatchFaults(thread);
     const bool followed = askToFollow(thread, directory, path);
+    rewindTally(thread, thread.trace.tallies.before);
     thread.exec = followed ? Thread::Exec::followed : Thread::Exec::unfollowed;
     exposeIgnored(*thread.process);
     thread.reallyBlocked = (thread.heldMask & maskOf(agentSignal)) != 0;
@@ -50,7 +54,10 @@ void prepareExec(Thread& thread) {
 }
 
 void abandonExec(Thread& thread) {
+    const Tally tally = readTally(thread);
     rewrapWatched(*thread.process);
+    watchFaults(thread);
+    rewindTally(thread, tally);
     writeRecord(thread, RecordKind::execFailed, BareRecord{});
     if (thread.exec == Thread::Exec::followed) {
         // The supervisor is waiting for the thread to stop.

@@ -79,6 +79,10 @@ void removeImages(Range memory) {
     ++generation;
 }
 
+std::uint64_t imageGeneration() {
+    return generation;
+}
+
 void restoreOriginalCode() {
     findRow(State::live, [](Row& row) {
         const Range pages = wholePages(row.image.code);

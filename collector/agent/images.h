@@ -33,6 +33,9 @@ bool coversAnImage(Range memory);
 // the copy still needs its stubs.
 void removeImages(Range memory);
 
+// It changes with the set of images.
+std::uint64_t imageGeneration();
+
 // Gives rewritten images the code of their files again. Threads leave the copies at their next call
 // or return.
 void restoreOriginalCode();

@@ -1,6 +1,7 @@
 #include "collector/agent/interruption.h"
 
 #include "collector/agent/call_hooks.h"
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/copies.h"
@@ -8,7 +9,6 @@
 #include "collector/agent/exec.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
-#include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
 #include "collector/agent/steering.h"
 
@@ -58,7 +58,7 @@ std::uint64_t settleInAgent(Thread& thread, Registers& registers) {
     registers.r11 = registers.flags;
     if (!thread.callDone) {
         thread.service = static_cast<std::uint32_t>(registers.rax);  // beforeCall may not have run
-        unwatchCall(thread);
+        dropCall(thread);
         return rollBack(thread.stub, registers);
     }
     finishCall(thread);

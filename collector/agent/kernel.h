@@ -111,6 +111,11 @@ inline void sendToSelf(int signal, const siginfo_t& info) {
                &info);
 }
 
+// A signal handler of this thread sees what was stored before this if it sees what is stored after.
+inline void inOrder() {
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+}
+
 // Hold it only while signals are held.
 class Mutex {
 public:

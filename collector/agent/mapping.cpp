@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
 
@@ -151,10 +153,13 @@ void receivePlans(Thread& thread) {
 
 void interceptMmap(Thread& thread) {
     const auto [hint, length, protection, flags, descriptor, offset] = thread.arguments;
-    if ((protection & PROT_EXEC) == 0 || (flags & (MAP_ANONYMOUS | MAP_SHARED)) != 0) return;
+    if ((protection & PROT_EXEC) == 0 || (flags & (MAP_ANONYMOUS | MAP_SHARED)) != 0) {
+        return interceptOtherMapping(thread);
+    }
 
     holdSignals(thread);
-    const long address = systemCallWith(SYS_mmap, thread.arguments);
+    const long address = makeHeldCall(thread);
+    tellOfMapping(thread, address);
     if (address >= 0 && slotOf(thread) != nullptr) {
         thread.slot->mail.mapping = {.address = static_cast<std::uint64_t>(address),
                                      .length = length,
@@ -163,6 +168,14 @@ void interceptMmap(Thread& thread) {
                                      .protection = static_cast<std::int32_t>(protection)};
         if (ask(thread, Request::mapImage)) receivePlans(thread);
     }
+    completeCall(thread, address);
+}
+
+void interceptOtherMapping(Thread& thread) {
+    if (!isMappingWanted(thread)) return;
+    holdSignals(thread);
+    const long address = makeHeldCall(thread);
+    tellOfMapping(thread, address);
     completeCall(thread, address);
 }
 
@@ -179,7 +192,7 @@ void interceptMunmap(Thread& thread) {
         slot->mail.mapping.length = pages.size();
         ask(thread, Request::unmapImage);
     }
-    completeCall(thread, systemCallWith(SYS_munmap, thread.arguments));
+    completeCall(thread, makeHeldCall(thread));
 }
 
 }  // namespace pca::agent

@@ -10,6 +10,7 @@ void receivePlans(Thread& thread);
 
 // Each returns at once if the call concerns no image.
 void interceptMmap(Thread& thread);
+void interceptOtherMapping(Thread& thread);
 void interceptMunmap(Thread& thread);
 
 }  // namespace pca::agent

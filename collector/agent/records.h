@@ -18,6 +18,10 @@ enum class RecordKind : std::uint32_t {
     broken,
     retreated,
     ended,
+    // In trace_records.h, as a call is
+    file,
+    mapping,
+    fault,
 };
 
 using Flag = std::uint8_t;  // not bool, since a wild program may leave any value in it
@@ -27,23 +31,40 @@ struct RecordHeader {
     std::uint32_t words;  // of the whole record
 };
 
+// Running totals, which wrap.
+struct Tally {
+    std::uint32_t minorFaults;
+    std::uint32_t majorFaults;
+    std::uint32_t voluntarySwitches;
+    std::uint32_t preemptions;
+
+    bool operator==(const Tally&) const = default;
+    Tally operator-(const Tally& less) const {
+        return {minorFaults - less.minorFaults, majorFaults - less.majorFaults,
+                voluntarySwitches - less.voluntarySwitches, preemptions - less.preemptions};
+    }
+    Tally& operator+=(const Tally& more) { return *this = *this - (Tally{} - more); }
+};
+
 struct Usage {
     std::uint64_t time;
     std::uint64_t cpu;
     std::uint64_t system;  // the part of cpu that was spent in the kernel
     std::uint64_t voluntarySwitches;
+    Tally tally;  // the program's own
 };
 
 inline constexpr std::uint32_t mostFrames = 4096;
 inline constexpr std::uint64_t omittedFrames = ~std::uint64_t{0};  // in place of an address
 inline constexpr std::uint16_t noService = 0xffff;
 
-// A call or a sample. The frames' addresses follow it, innermost first.
-struct StackRecord {
+// The frames' addresses follow it, innermost first.
+struct SampleRecord {
     RecordHeader header;
-    Usage usage;  // of a sample only
+    Usage usage;
     std::uint16_t service;
     Flag inKernel;
+    Flag inFault;
     Flag whole;
 };
 
@@ -51,6 +72,10 @@ struct StackRecord {
 struct SpawningRecord {
     RecordHeader header;
     std::uint64_t time;
+    std::uint64_t threadPointer;
+    // As pthread_create was given them; 0 if they are not known.
+    std::uint64_t routine;
+    std::uint64_t argument;
     std::uint32_t slot;
     Flag newProcess;
     Flag sharesMemory;
@@ -82,22 +107,33 @@ struct BrokenRecord {
     std::int64_t change;
 };
 
-enum class RetreatCause : std::uint64_t { callFilter, takesGs, shadowStack, noMemory };
+enum class RetreatCause : std::uint64_t { callFilter, takesGs, shadowStack, noMemory, noTicks };
 
 struct RetreatedRecord {
     RecordHeader header;
     RetreatCause cause;
 };
 
+// The kernel's struct sched_attr.
+struct Scheduling {
+    std::uint32_t size;
+    std::uint32_t policy;
+    std::uint64_t flags;
+    std::int32_t nice;
+    std::uint32_t priority;
+    std::array<std::uint64_t, 3> deadline;
+};
+
 // The thread's last use of its slot.
 struct EndedRecord {
     RecordHeader header;
     Usage usage;
+    Scheduling scheduling;
     std::array<char, 16> name;
 };
 
 template <class Record>
 inline constexpr std::uint32_t wordsOf = sizeof(Record) / sizeof(std::uint64_t);
-inline constexpr std::uint32_t largestRecordWords = wordsOf<StackRecord> + mostFrames;
+inline constexpr std::uint32_t largestRecordWords = 16 + mostFrames;
 
 }  // namespace pca::agent

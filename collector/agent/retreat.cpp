@@ -7,9 +7,11 @@
 #include <optional>
 
 #include "collector/agent/call_hooks.h"
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
 #include "collector/agent/sampling.h"
@@ -36,6 +38,9 @@ std::optional<RetreatCause> causeIn(const Thread& thread) {
         if (thread.arguments[1] == SECCOMP_MODE_STRICT || hasFilter) {
             return RetreatCause::callFilter;
         }
+    } else if (operation == PR_SET_TSC) {
+        const bool forbids = thread.arguments[1] == PR_TSC_SIGSEGV;
+        if (forbids && areaHeader().tracing.any()) return RetreatCause::noTicks;
     } else if (operation == PR_SET_SYSCALL_USER_DISPATCH) {
         if (thread.arguments[1] != PR_SYS_DISPATCH_OFF) return RetreatCause::callFilter;
     }
@@ -80,6 +85,8 @@ void leaveThread(Thread& thread) {
 }
 
 void retreat(Thread& thread, RetreatCause cause) {
+    recordHeldCall(thread, unfinishedResult);
+    unwatchFaults(thread);
     ask(thread, Request::exitProcess);
     writeRecord(thread, RecordKind::retreated, RetreatedRecord{{}, cause});
     leaveProcess(*thread.process);

@@ -3,9 +3,12 @@
 #include <sys/ptrace.h>
 #include <sys/resource.h>
 
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
+#include "collector/agent/faults.h"
 #include "collector/agent/stack_capture.h"
+#include "collector/agent/tally.h"
 
 namespace pca::agent {
 namespace {
@@ -15,46 +18,22 @@ timespec asTimespec(std::uint64_t nanoseconds) {
             .tv_nsec = static_cast<long>(nanoseconds % 1'000'000'000)};
 }
 
-Usage readUsage(rusage& details) {
+Usage readUsage(const Thread& thread, rusage& details) {
     Usage usage{};
     usage.cpu = readClock(CLOCK_THREAD_CPUTIME_ID);  // first: it brings getrusage up to date
     usage.time = readClock(CLOCK_MONOTONIC);
-    systemCall(SYS_getrusage, RUSAGE_THREAD, &details);
+    details = readRusage();
     usage.system = nanoseconds(details.ru_stime);
     usage.voluntarySwitches = details.ru_nvcsw;
+    usage.tally = tallyIn(thread, details);
     return usage;
-}
-
-// Calls that are frequent and quick, for which a stack would cost more than the call.
-bool neverBlocks(const Thread& thread) {
-    switch (thread.service) {
-        case SYS_futex: return (thread.arguments[1] & FUTEX_CMD_MASK) == FUTEX_WAKE;
-        case SYS_clock_gettime:
-        case SYS_gettimeofday:
-        case SYS_getrusage:
-        case SYS_times:
-        case SYS_getpid:
-        case SYS_getppid:
-        case SYS_gettid:
-        case SYS_getuid:
-        case SYS_geteuid:
-        case SYS_getgid:
-        case SYS_getegid:
-        case SYS_rt_sigprocmask:
-        case SYS_sched_yield: return true;
-        default: return false;
-    }
-}
-
-std::uint16_t serviceOf(const Thread& thread) {
-    return thread.service < noService ? thread.service : noService;
 }
 
 }  // namespace
 
-Usage readUsage() {
+Usage readUsage(const Thread& thread) {
     rusage details{};
-    return readUsage(details);
+    return readUsage(thread, details);
 }
 
 void startSampling(Thread& thread) {
@@ -87,12 +66,12 @@ void stopSampling(Thread& thread) {
 }
 
 void takeSample(Thread& thread, const Registers& registers, const Interruption& interruption) {
-    auto* record = reinterpret_cast<StackRecord*>(reserveRecord(thread));
+    auto* record = reinterpret_cast<SampleRecord*>(reserveRecord(thread));
     if (record == nullptr) return stopSampling(thread);
 
     rusage details{};
-    record->header.kind = RecordKind::sample;
-    record->usage = readUsage(details);
+    record->header = {RecordKind::sample, wordsOf<SampleRecord>};
+    record->usage = readUsage(thread, details);
     record->service = interruption.inCall ? serviceOf(thread) : noService;
 
     // The processor sets the resume flag in the context of a fault, and the kernel keeps it.
@@ -102,33 +81,21 @@ void takeSample(Thread& thread, const Registers& registers, const Interruption& 
     thread.faultsAtSample = faults;
     // An intercepted call's sample waits for the signals to be unblocked, by another call.
     record->inKernel = interruption.leavingKernel || inFault;
+    record->inFault = inFault;
 
     // The instruction after a call may be another line's, or lie past the routine's unwind rules.
     Registers place = registers;
     if (interruption.inCall && thread.callDone) place.rip = thread.saved.rip;
-    captureStack(thread, place, *record);
+    record->whole = captureStack(thread, place, record->header);
     publishRecord(*thread.slot, record->header.words);
-}
-
-void watchCall(Thread& thread) {
-    if (!areaHeader().watchCalls || neverBlocks(thread)) return;
-    auto* record = reinterpret_cast<StackRecord*>(reserveRecord(thread));
-    if (record == nullptr) return;
-    record->header.kind = RecordKind::call;
-    record->service = serviceOf(thread);
-    captureStack(thread, thread.saved, *record);
-    thread.slot->call.store(++thread.callCount, std::memory_order_release);
-}
-
-void unwatchCall(Thread& thread) {
-    if (Slot* slot = slotOf(thread)) slot->call.store(0, std::memory_order_release);
 }
 
 void prepareToBeTraced(Thread& thread) {
     if (thread.arguments[0] != PTRACE_TRACEME) return;
     holdSignals(thread);
-    const long result = systemCallWith(SYS_ptrace, thread.arguments);
-    if (result == 0) stopSampling(thread);
+    unwatchFaults(thread);
+    const long result = makeHeldCall(thread);
+    result == 0 ? stopSampling(thread) : watchFaults(thread);
     completeCall(thread, result);
 }
 

@@ -1,5 +1,4 @@
-// Where a thread is: by a timer on its CPU clock while it runs, and by leaving the stack of each
-// system call where the supervisor can see it while the thread is blocked.
+// Where a thread is while it runs, by a timer on its CPU clock.
 #pragma once
 
 #include "collector/agent/interruption.h"
@@ -12,10 +11,7 @@ void startSampling(Thread& thread);
 void stopSampling(Thread& thread);
 void takeSample(Thread& thread, const Registers& registers, const Interruption& interruption);
 
-Usage readUsage();
-
-void watchCall(Thread& thread);
-void unwatchCall(Thread& thread);
+Usage readUsage(const Thread& thread);
 
 // A debugger would stop at every sample of its child.
 void prepareToBeTraced(Thread& thread);

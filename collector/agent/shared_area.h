@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "collector/agent/records.h"
+#include "collector/agent/trace_records.h"
 
 namespace pca::agent {
 
@@ -33,6 +33,18 @@ enum class Request : std::uint32_t {
     event,  // Mail::event is its number, or 0 with its name in the parcel
     pause,
     resume,
+    catchUp,       // only read the rings
+    threadLayout,  // replies with a ThreadLayout
+    rename,        // Mail::rename, and both paths in the parcel
+    watchFaults,
+    unwatchFaults,
+};
+
+// What the libraries of a process keep about a new thread.
+struct ThreadLayout {
+    // From its thread pointer to its start routine, which the argument follows; 0 if unknown.
+    std::uint32_t startAt;
+    std::uint32_t hasAdaTasks;
 };
 
 struct Mail {
@@ -47,6 +59,11 @@ struct Mail {
         std::uint64_t caughtSignals;
         std::int32_t directory;
     } exec;
+    struct Rename {
+        std::int32_t fromDirectory;
+        std::int32_t toDirectory;
+        std::uint32_t flags;
+    } rename;
     std::uint32_t event;
     std::uint64_t reply;  // for plans: how many bytes are left, those in the parcel included
 };
@@ -60,8 +77,9 @@ struct alignas(pageSize) Slot {
     Mail mail;
 
     // Not 0 while the thread is in a system call that may block, and different for each. The
-    // call's StackRecord lies at `head`, unpublished, for the supervisor to look at.
+    // CallRecord lies at `head`, unpublished, for the supervisor to look at.
     std::atomic<std::uint64_t> call;
+    std::atomic<bool> waitsForRoom;
 
     // Both count words and wrap. A record begins at head % ringWords and never wraps itself: it
     // runs on into the spare words at the end.
@@ -74,6 +92,19 @@ struct alignas(pageSize) Slot {
 
 inline constexpr std::uint32_t mostSlots = 32768;
 
+// What the agent does about system calls and faults.
+struct Tracing {
+    bool blocking;  // show where a thread is blocked
+    bool services;
+    bool io;
+    bool faults;
+    bool faultSignals;  // perf events are to be had
+    bool tasks;
+
+    bool tallies() const { return faults || tasks; }
+    bool any() const { return services || io || tallies(); }
+};
+
 struct alignas(pageSize) AreaHeader {
     // A robust futex: the kernel clears the thread id in it when the supervisor dies.
     std::atomic<std::uint32_t> supervisor;
@@ -82,7 +113,7 @@ struct alignas(pageSize) AreaHeader {
     std::uint64_t cpuInterval;    // nanoseconds; 0 for no samples
     std::uint64_t counterBytes;   // after each slot; 0 if nothing is counted
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
-    bool watchCalls;
+    Tracing tracing;
     std::uint32_t slotCount;
 
     std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace

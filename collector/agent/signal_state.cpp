@@ -1,6 +1,7 @@
 #include "collector/agent/signal_state.h"
 
 #include "collector/agent/call_hooks.h"
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/delivery.h"
 #include "collector/agent/entry.h"
@@ -17,6 +18,7 @@ constexpr std::uint64_t flagsKernelKeeps = SA_NOCLDSTOP | SA_NOCLDWAIT | SA_SIGI
                                            exposesTags;
 
 bool counting;
+bool trapping;
 
 bool isWatched(int signal) {
     return (watchedSignals() & maskOf(signal)) != 0;
@@ -77,12 +79,13 @@ long reportingPrevious(long result, std::uint64_t address, const auto& previous)
 
 }  // namespace
 
-void prepareSignalsForCounting() {
-    counting = true;
+void prepareSignals(bool forCounting, bool forPageFaults) {
+    counting = forCounting;
+    trapping = forCounting || forPageFaults;
 }
 
 SignalMask reservedSignals() {
-    return maskOf(agentSignal) | (counting ? maskOf(SIGTRAP) : 0);
+    return maskOf(agentSignal) | (trapping ? maskOf(SIGTRAP) : 0);
 }
 
 SignalMask watchedSignals() {
@@ -196,6 +199,7 @@ void interceptSigreturn(Thread& thread) {
     holdSignals(thread);
     auto context = load<Context>(thread.saved.rsp);
     Registers& registers = context.registers;
+    recordHeldCall(thread, 0);
     const bool sealed = context.detour.seal == sealOf(context.detour);
     if (sealed) unshieldFrames(thread, context.detour.shieldedFrames);
     if (sealed && registers.rip == context.detour.shownPc) {

@@ -9,8 +9,9 @@
 
 namespace pca::agent {
 
-// Rewritten code traps where it had no room for a jump, and a fault breaks a codepath off.
-void prepareSignalsForCounting();
+// Rewritten code traps where it had no room for a jump, and a fault breaks a codepath off. Page
+// faults are told of by traps too.
+void prepareSignals(bool forCounting, bool forPageFaults);
 // Never really blocked.
 SignalMask reservedSignals();
 // Wrapped whatever their action; the reserved ones are among them.

@@ -8,12 +8,16 @@
 #include <optional>
 
 #include "collector/agent/call_hooks.h"
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
+#include "collector/agent/faults.h"
+#include "collector/agent/images.h"
 #include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
+#include "collector/agent/tally.h"
 
 namespace pca::agent {
 namespace {
@@ -24,6 +28,7 @@ constexpr std::uint64_t foreignNamespaces = CLONE_NEWPID | CLONE_NEWTIME;
 struct CloneRequest {
     std::uint64_t flags;
     std::uint64_t stackPointer;  // 0 to keep the parent's
+    std::uint64_t threadPointer = 0;
 
     bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
 };
@@ -35,7 +40,7 @@ std::optional<CloneRequest> readCloneRequest(const Thread& thread) {
         case SYS_fork: return CloneRequest{0, 0};
         case SYS_vfork: return CloneRequest{CLONE_VM | CLONE_VFORK, 0};
         case SYS_clone:
-            return CloneRequest{static_cast<std::uint32_t>(arguments[0]) & ~CSIGNAL, arguments[1]};
+            return CloneRequest{static_cast<std::uint32_t>(arguments[0]) & ~CSIGNAL, arguments[1], arguments[4]};
         default: break;
     }
     struct {
@@ -43,7 +48,7 @@ std::optional<CloneRequest> readCloneRequest(const Thread& thread) {
     } first{};
     static_assert(sizeof first == CLONE_ARGS_SIZE_VER0);
     if (arguments[1] < sizeof first || !copyFromProgram(arguments[0], first)) return std::nullopt;
-    return CloneRequest{first.flags, first.stack + first.stackSize};
+    return CloneRequest{first.flags, first.stack + first.stackSize, first.tls};
 }
 
 void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
@@ -51,6 +56,7 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
     child.stub = parent.stub;
     child.resume = parent.resume;
     child.service = parent.service;
+    child.callDone = true;  // the call is the parent's
     child.heldMask = parent.heldMask;
     child.cloneFlags = request.flags;
     child.knownStack = parent.knownStack;
@@ -74,6 +80,18 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
     child.process->retreated = parent.process->retreated;
 }
 
+// Asked for only by a program that starts threads, and again when it has other images.
+ThreadLayout threadLayout(Thread& thread) {
+    static std::atomic<std::uint64_t> reply;
+    static std::atomic<std::uint64_t> askedInGeneration;
+    const std::uint64_t generation = imageGeneration();
+    if (askedInGeneration != generation && ask(thread, Request::threadLayout)) {
+        reply = thread.slot->mail.reply;
+        askedInGeneration = generation;
+    }
+    return __builtin_bit_cast(ThreadLayout, reply.load());
+}
+
 void announce(Thread& parent, const CloneRequest& request, Thread& child) {
     const bool foreign = parent.childrenAreForeign || request.has(foreignNamespaces);
     if (slotOf(parent) != nullptr && !foreign) claimSlot(child);
@@ -81,12 +99,21 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
         if (parent.slot != nullptr) ++areaHeader().unrecordedThreads;
         return goWithoutSlot(child);
     }
+    const bool isPthread = request.has(CLONE_THREAD) && request.has(CLONE_SETTLS);
+    const ThreadLayout layout = isPthread ? threadLayout(parent) : ThreadLayout{};
+    std::array<std::uint64_t, 2> start{};
+    if (layout.startAt != 0) copyFromProgram(request.threadPointer + layout.startAt, start);
     writeRecord(parent, RecordKind::spawning,
                 SpawningRecord{.header = {},
                                .time = readClock(CLOCK_MONOTONIC),
+                               .threadPointer = request.threadPointer,
+                               .routine = start[0],
+                               .argument = start[1],
                                .slot = child.slotIndex,
                                .newProcess = !request.has(CLONE_THREAD),
                                .sharesMemory = request.has(CLONE_VM)});
+    // A task's name is in the program's memory, and may be gone as soon as the task is.
+    if (layout.hasAdaTasks != 0) ask(parent, Request::catchUp);
 }
 
 // As the kernel has just done with the real actions.
@@ -112,9 +139,14 @@ void interceptClone(Thread& thread) {
     startTracingCalls(*child, request->stackPointer == 0 ? &thread : nullptr);
     const bool announced = child->slot != nullptr;
 
-    if (request->has(CLONE_VFORK)) watchCall(thread);
+    if (request->has(CLONE_VFORK)) showHeldCall(thread);
+    enterKernel(thread);
     const long tid = cloneWith(thread.service, &thread.arguments, child);
-    unwatchCall(thread);
+    leaveKernel(thread);
+    // After a fork each page faults anew, and so far only the agent has touched any.
+    Tallies& tallies = thread.trace.tallies;
+    if (!request->has(CLONE_VM)) tallies.after.minorFaults = tallies.before.minorFaults;
+    dropCall(thread);
     if (announced) writeRecord(thread, RecordKind::spawned, SpawnedRecord{{}, tid});
     if (tid < 0 || !request->has(CLONE_VM) || request->has(CLONE_VFORK)) freeThread(*child);
     completeCall(thread, tid);
@@ -136,7 +168,13 @@ void startChild(Thread* child) {
         retreated = child->process->retreated;
         if (!retreated) startSampling(*child);
     }
-    if (retreated) leaveThread(*child);
+    if (retreated) {
+        leaveThread(*child);
+    } else {
+        prefaultAgent(*child);
+        if ((child->cloneFlags & CLONE_THREAD) == 0) watchFaults(*child);
+        rewindTally(*child, {});
+    }
     completeCall(*child, 0);
 }
 
@@ -145,7 +183,7 @@ void interceptNamespaceChange(Thread& thread) {
     const std::uint64_t kinds = thread.arguments[thread.service == SYS_unshare ? 0 : 1];
     if ((kinds & foreignNamespaces) == 0 && (kinds != 0 || thread.service == SYS_unshare)) return;
     holdSignals(thread);
-    const long result = systemCallWith(thread.service, thread.arguments);
+    const long result = makeHeldCall(thread);
     thread.childrenAreForeign |= result == 0;
     completeCall(thread, result);
 }
@@ -156,14 +194,17 @@ void interceptExit(Thread& thread) {
         const Locked locked(thread.process->mutex);
         stopSampling(thread);
     }
+    recordHeldCall(thread, unfinishedResult);
     const bool wholeProcess = thread.service == SYS_exit_group;
-    EndedRecord ended{.header = {}, .usage = readUsage(), .name = {}};
+    EndedRecord ended{.header = {}, .usage = readUsage(thread), .scheduling = {}, .name = {}};
     // Only the supervisor can tell waiting from blocked, and a thread that never slept is spared
     // the trip.
     if (wholeProcess || ended.usage.voluntarySwitches != 0) {
         ask(thread, wholeProcess ? Request::exitProcess : Request::exitThread);
-        ended.usage = readUsage();
+        ended.usage = readUsage(thread);
     }
+    ended.usage.tally = thread.trace.tallies.before;
+    systemCall(SYS_sched_getattr, 0, &ended.scheduling, sizeof ended.scheduling, 0);
     systemCall(SYS_prctl, PR_GET_NAME, ended.name.data());
     writeRecord(thread, RecordKind::ended, ended);
 

@@ -1,5 +1,8 @@
 #include "collector/agent/stack_capture.h"
 
+#include <span>
+
+#include "collector/agent/channel.h"
 #include "collector/agent/frame_list.h"
 #include "collector/agent/images.h"
 #include "collector/agent/unwinder.h"
@@ -38,19 +41,51 @@ private:
     std::uint64_t readablePage_ = ~std::uint64_t{0};
 };
 
+// A sum, so that the frames are mixed side by side. Addresses change their meaning with the images.
+std::uint64_t hashOf(std::span<const std::uint64_t> frames, bool whole) {
+    std::uint64_t sum = 0;
+    std::uint64_t salt = (2 * imageGeneration() + (whole ? 2 : 1)) * 0xc2b2ae3d27d4eb4f;
+    for (const std::uint64_t frame : frames) {
+        salt += 0x9e3779b97f4a7c15;
+        const __uint128_t product = __uint128_t{frame ^ salt} * (frame ^ 0xe7037ed1a0b428db);
+        sum += static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+    }
+    return sum | 1;
+}
+
 }  // namespace
 
-void captureStack(Thread& thread, const Registers& registers, StackRecord& record) {
+bool captureStack(Thread& thread, const Registers& registers, RecordHeader& record) {
     Range& known = thread.knownStack;
     LiveTarget target(known, registers.rsp);
     Unwinder unwinder(registers, known.end, target);
-    FrameList frames(at<std::uint64_t>(addressOf(&record + 1)));
+    FrameList frames(at<std::uint64_t>(addressOf(&record)) + record.words);
     while (frames.add(unwinder.address()) && unwinder.step()) continue;
 
-    record.header.words = wordsOf<StackRecord> + frames.size();
-    record.whole = unwinder.reachedStart();
+    record.words += frames.size();
+    const bool whole = unwinder.reachedStart();
     const bool wasOwnStack = target.trusted() && known.end - unwinder.stackPointer() < pageSize;
-    if (record.whole && wasOwnStack && registers.rsp < known.start) known.start = registers.rsp;
+    if (whole && wasOwnStack && registers.rsp < known.start) known.start = registers.rsp;
+    return whole;
+}
+
+void publishWithStack(Thread& thread, RecordHeader& record, std::uint32_t wordsBeforeFrames,
+                      StackTag& tag) {
+    const std::uint32_t frameCount = std::min(record.words - wordsBeforeFrames, mostFrames);
+    if (frameCount == 0) return publishRecord(*thread.slot, wordsBeforeFrames);
+    const std::uint64_t hash = hashOf(
+        {at<std::uint64_t>(addressOf(&record)) + wordsBeforeFrames, frameCount}, tag.whole != 0);
+    tag.index = (hash >> 32) % stacksRecalled;
+    std::uint64_t& known = recallOf(thread).stacks[(hash >> 32) % stacksRecalled];
+    inOrder();
+    if (known == hash) {
+        record.words = wordsBeforeFrames;
+        return publishRecord(*thread.slot, wordsBeforeFrames);
+    }
+    known = 0;
+    publishRecord(*thread.slot, record.words);
+    inOrder();
+    known = hash;
 }
 
 }  // namespace pca::agent

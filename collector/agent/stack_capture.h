@@ -5,7 +5,12 @@
 
 namespace pca::agent {
 
-// Puts the frames after the record, and sets its length and `whole`.
-void captureStack(Thread& thread, const Registers& registers, StackRecord& record);
+// Adds the frames to the record's words. True if they reach the start of the stack.
+bool captureStack(Thread& thread, const Registers& registers, RecordHeader& record);
+
+// Leaves the frames out if the supervisor has seen this stack lately. It may be repeated as long as
+// the ring's head has not moved.
+void publishWithStack(Thread& thread, RecordHeader& record, std::uint32_t wordsBeforeFrames,
+                      StackTag& tag);
 
 }  // namespace pca::agent

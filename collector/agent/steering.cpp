@@ -1,7 +1,9 @@
 #include "collector/agent/steering.h"
 
+#include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
+#include "collector/agent/tally.h"
 #include "collector/include/pca.h"
 
 namespace pca::agent {
@@ -19,25 +21,28 @@ void interceptSteering(Thread& thread) {
                     : what == PCA_PAUSE ? Request::pause
                                         : Request::resume);
     }
-    completeCall(thread, systemCall(SYS_getpid));
+    completeCall(thread, makeHeldCall(thread));
 }
 
 void tellOfEvent(Thread& thread, std::uint32_t number) {
     // With nobody to tell, this at least spares the thread its next trap.
     Slot& slot = *at<Slot>(windowOf(thread).start);
     slot.event = slot.mail.event = number;
+    const Tally tally = readTally(thread);
     ask(thread, Request::event);
+    rewindTally(thread, tally);
 }
 
-void putInParcel(Slot& slot, std::uint64_t text, std::size_t most) {
+std::size_t putInParcel(Slot& slot, std::uint64_t text, std::size_t most, std::size_t start) {
     std::size_t size = 0;
     for (; size < most; ++size) {
         const std::uint64_t address = text + size;
         if ((size == 0 || address % pageSize == 0) && !isReadable(address & -8)) break;
-        slot.parcel[size] = load<char>(address);
-        if (slot.parcel[size] == 0) break;
+        slot.parcel[start + size] = load<char>(address);
+        if (slot.parcel[start + size] == 0) break;
     }
-    slot.parcel[size] = 0;
+    slot.parcel[start + size] = 0;
+    return start + size + 1;
 }
 
 }  // namespace pca::agent

@@ -12,6 +12,7 @@ void interceptSteering(Thread& thread);
 void tellOfEvent(Thread& thread, std::uint32_t number);
 
 // Puts a string of the program's in the parcel, cut to `most` bytes or where it becomes unreadable.
-void putInParcel(Slot& slot, std::uint64_t text, std::size_t most);
+// Returns where the next text may go.
+std::size_t putInParcel(Slot& slot, std::uint64_t text, std::size_t most, std::size_t start = 0);
 
 }  // namespace pca::agent

@@ -10,7 +10,7 @@ namespace {
 
 // The largest signal frame, with AMX, takes 11 KB, and may land on the agent's own frames.
 constexpr std::uint64_t stackBytes = 11 * pageSize;
-static_assert(sizeof(Thread) <= pageSize);
+static_assert(sizeof(Recall) % pageSize == 0 && sizeof(Thread) <= pageSize);
 
 std::uint64_t windowBytes() {
     return sizeof(Slot) + areaHeader().counterBytes;
@@ -23,11 +23,12 @@ Thread* claimBlock() {
     for (Thread* thread = threads; thread != nullptr && freeBlocks > 0; thread = thread->next) {
         if (thread->inUse || thread->inUse.exchange(true)) continue;
         --freeBlocks;
+        if (areaHeader().tracing.any()) __builtin_memset(&recallOf(*thread), 0, sizeof(Recall));
         return thread;
     }
-    const std::uint64_t block = mapMemory(0, stackBytes + pageSize + windowBytes());
+    const std::uint64_t block = mapMemory(0, sizeof(Recall) + stackBytes + pageSize + windowBytes());
     if (block == 0) return nullptr;
-    auto* thread = at<Thread>(block + stackBytes);
+    auto* thread = at<Thread>(block + sizeof(Recall) + stackBytes);
     thread->inUse = true;
     thread->next = threads;
     while (!threads.compare_exchange_weak(thread->next, thread)) continue;
@@ -62,6 +63,10 @@ Thread* firstThread() {
 
 AltStack agentStackOf(const Thread& thread) {
     return {.base = thread.stackTop - stackBytes, .flags = 0, .size = stackBytes};
+}
+
+Recall& recallOf(const Thread& thread) {
+    return *at<Recall>(addressOf(&thread) - stackBytes - sizeof(Recall));
 }
 
 Range windowOf(const Thread& thread) {

@@ -41,6 +41,28 @@ struct Process {
 
 inline constexpr int noTimer = -1;
 
+// Of the call that a thread is making; see call_record.h.
+struct CallTrace {
+    CallRecord* open;    // null unless it may have to be published
+    std::uint32_t head;  // the ring's, when it was opened
+    bool resumed;        // a sample broke it off, and its start stands
+    Ticks start;
+    Ticks end;  // of an intercepted one
+    Tallies tallies;
+
+    struct Blocks {
+        std::uint64_t read;
+        std::uint64_t written;
+    } blocksBefore, blocksAfter;
+    Ticks blocksAfterAt;
+};
+
+// What the supervisor has been told and need not be told again. 0 stands for nothing.
+struct Recall {
+    std::array<std::uint64_t, stacksRecalled> stacks;
+    std::array<std::uint64_t, descriptorsRecalled> descriptors;
+};
+
 struct Thread {
     // The assembly code knows these.
     Registers saved;      // the program's, during a system call
@@ -71,7 +93,10 @@ struct Thread {
 
     Slot* slot;  // null if the thread is not recorded
     std::uint32_t slotIndex;
+    std::uint32_t headAtBell;
     std::uint64_t callCount;
+    CallTrace trace;
+    Tally agentsTally;
     int timer;
     std::uint64_t faultsAtSample;
     Range knownStack;  // readable for certain; it ends where the thread's stack began
@@ -115,6 +140,7 @@ Thread* firstThread();
 // Makes the block the calling thread's: its gs base and its signal stack.
 void adoptThread(Thread& thread);
 AltStack agentStackOf(const Thread& thread);
+Recall& recallOf(const Thread& thread);
 // Where its slot and counters appear.
 Range windowOf(const Thread& thread);
 

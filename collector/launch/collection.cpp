@@ -26,18 +26,24 @@ RecordingOptions recordingOptions(const CollectionSettings& settings) {
         return std::ranges::count(settings.queries, query) != 0;
     };
     RecordingOptions options{settings.intervals, asks("cpu") || asks("elapsed"), asks("elapsed")};
+    if (asks("faults")) options.whyFaultsAreSampled = whyNoFaultEvents().value_or("");
+    options.tracing = {.blocking = options.elapsed,
+                       .services = asks("services"),
+                       .io = asks("io"),
+                       .faults = asks("faults"),
+                       .faultSignals = asks("faults") && options.whyFaultsAreSampled.empty(),
+                       .tasks = asks("tasks")};
     // Elapsed time needs to know where a thread runs, too.
-    if (!asks("cpu")) options.intervals.cpu = options.intervals.elapsed;
+    if (asks("elapsed") && !asks("cpu")) options.intervals.cpu = options.intervals.elapsed;
     // Looks then only find the threads that were killed.
     if (!options.elapsed) options.intervals.elapsed = 50'000;
     return options;
 }
 
-RunStart describe(const CollectionSettings& settings) {
+RunStart describe(const CollectionSettings& settings, const RecordingOptions& options) {
     utsname system{};
     uname(&system);
     std::error_code ignored;
-    const RecordingOptions options = recordingOptions(settings);
     return {.name = settings.name,
             .comment = settings.comment,
             .command = settings.command,
@@ -45,7 +51,7 @@ RunStart describe(const CollectionSettings& settings) {
             .host = system.nodename,
             .queries = settings.queries,
             .unixTime = std::time(nullptr),
-            .cpuInterval = options.cpu ? options.intervals.cpu : 0,
+            .cpuInterval = options.needsSamples() ? options.intervals.cpu : 0,
             .elapsedInterval = options.elapsed ? options.intervals.elapsed : 0};
 }
 
@@ -182,13 +188,14 @@ CollectionOutcome collect(const CollectionSettings& settings,
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
 
     Recorder& recorder = supervisor->recorder();
-    RunWriter writer(file, describe(settings), settings.naming, recorder, warn);
+    RunWriter writer(file, describe(settings, options), settings.naming, recorder, warn);
     dropInheritedDescriptors();  // only now, since the datafile may be one of them
     CollectionOutcome outcome =
         Vigil(*supervisor, reaper, relay, remote, settings, options.intervals.elapsed).keep();
     recorder.finish();
-    outcome.totals = recorder.totals();
     outcome.written = writer.finish(outcome.end);
+    outcome.totals = recorder.totals();
+    outcome.whyFaultsAreSampled = options.whyFaultsAreSampled;
     outcome.unmatchedElements = supervisor->unmatchedElements();
     outcome.foundOwnImage = writer.foundOwnImage();
     return outcome;

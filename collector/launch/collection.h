@@ -33,6 +33,7 @@ struct CollectionOutcome {
     bool written = false;
     bool foundOwnImage = false;
     std::vector<std::string> unmatchedElements;
+    std::string whyFaultsAreSampled;  // empty if they are not
 };
 
 // Call it once, in a process that has one thread and will exit without running destructors: it

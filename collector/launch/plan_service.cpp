@@ -82,11 +82,11 @@ void PlanService::sendMore(const Letter& letter) {
 std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
                              const Elf64_Phdr& segment, LoadBias bias, int protection) {
     const Plan& plan = image->planFor(segment, images_.cache());
-    recorder_.map(thread, {plan.header().code.shifted(bias.bytes), bias, image});
+    recorder_.map(thread, {plan.header().code.shifted(bias.bytes), plan.header().image.shifted(bias.bytes), bias, image});
     if (plan.header().sitesLeft != 0) {
         recorder_.omit({fmt::format("{} of the places in {} that make system calls",
                                     plan.header().sitesLeft, image->file->path()),
-                        "they have no room for a jump, so time blocked there has no stack"});
+                        "they have no room for a jump, so those calls are not seen, and time blocked there has no stack"});
     }
     const bool counts = instrumenter_ != nullptr && &segment == mainCodeSegment(*image->file);
     const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;

@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <bit>
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <future>
 #include <system_error>
@@ -30,6 +32,14 @@ std::string programPath(pid_t tid, int directory, const std::string& path) {
     return std::filesystem::read_symlink(pathAsSeenBy(tid, directory, path), ignored);
 }
 
+// As /proc would give it. The last part need not exist, and is not followed.
+std::string absolutePath(pid_t tid, int directory, std::string path) {
+    while (path.size() > 1 && path.ends_with('/')) path.pop_back();
+    const std::filesystem::path seen = pathAsSeenBy(tid, directory, path);
+    std::error_code ignored;
+    return std::filesystem::canonical(seen.parent_path(), ignored) / seen.filename();
+}
+
 // Null if there is no reason.
 const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
     if (gainsPrivileges(tid, pathAsSeenBy(tid, directory, path))) {
@@ -42,7 +52,7 @@ const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
 
 }  // namespace
 
-Supervisor::Supervisor(RecordingOptions options, const std::string& namedProgram)
+Supervisor::Supervisor(const RecordingOptions& options, const std::string& namedProgram)
     : recorder_(clock_, options), images_(namedProgram) {}
 
 void Supervisor::probe(ProbeOptions options, const NamingOptions& naming) {
@@ -151,6 +161,13 @@ void Supervisor::markEvent(const Letter& letter) {
     }
 }
 
+void Supervisor::noteRename(const Letter& letter) {
+    const agent::Mail::Rename& rename = letter.mail.rename;
+    recorder_.rename(absolutePath(letter.tid, rename.fromDirectory, letter.text),
+                     absolutePath(letter.tid, rename.toDirectory, letter.newPath),
+                     (rename.flags & RENAME_EXCHANGE) != 0);
+}
+
 void Supervisor::answer(const Letter& letter, PlanService& plans) {
     Thread& sender = *letter.sender;
     const agent::Mail& mail = letter.mail;
@@ -168,6 +185,12 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
             recorder_.unmap(sender,
                             {mail.mapping.address, mail.mapping.address + mail.mapping.length});
             break;
+        case Request::threadLayout:
+            return recorder_.reply(sender, std::bit_cast<std::uint64_t>(TaskNamer::threadLayoutOf(
+                                               recorder_.imagesOf(sender))));
+        case Request::rename: noteRename(letter); break;
+        case Request::watchFaults: recorder_.watchFaults(sender, true); break;
+        case Request::unwatchFaults: recorder_.watchFaults(sender, false); break;
         case Request::event: markEvent(letter); break;
         case Request::pause: recorder_.setPaused(true); break;
         case Request::resume: recorder_.setPaused(false); break;

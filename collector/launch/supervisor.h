@@ -17,7 +17,7 @@ namespace pca {
 
 class Supervisor : public std::enable_shared_from_this<Supervisor> {
 public:
-    Supervisor(RecordingOptions options, const std::string& namedProgram);
+    Supervisor(const RecordingOptions& options, const std::string& namedProgram);
 
     const RunClock& clock() const { return clock_; }
     Recorder& recorder() { return recorder_; }
@@ -44,6 +44,7 @@ private:
     void follow(const Exec& exec);
     void inject(const Exec& exec, Tracee& tracee);
     void markEvent(const Letter& letter);
+    void noteRename(const Letter& letter);
     void answer(const Letter& letter, PlanService& plans);
 
     CountingRoom countingRoomFor(pid_t pid);

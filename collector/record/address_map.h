@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <vector>
 
 #include "collector/agent/range.h"
 #include "common/base/address.h"
@@ -13,6 +14,7 @@ class Image;
 
 struct Mapping {
     agent::Range code;  // in the process
+    agent::Range span;  // of the whole image
     LoadBias bias;
     std::shared_ptr<Image> image;
 };
@@ -35,6 +37,22 @@ public:
         const auto found = byEnd_.upper_bound(number(address));
         const bool inside = found != byEnd_.end() && found->second.code.contains(number(address));
         return inside ? &found->second : nullptr;
+    }
+
+    const Mapping* findSpanning(TargetAddress address) const {
+        // An image's data may lie before its code or after it.
+        const auto next = byEnd_.upper_bound(number(address));
+        if (next != byEnd_.end() && next->second.span.contains(number(address))) return &next->second;
+        if (next == byEnd_.begin()) return nullptr;
+        const Mapping& before = std::prev(next)->second;
+        return before.span.contains(number(address)) ? &before : nullptr;
+    }
+
+    std::vector<std::shared_ptr<Image>> images() const {
+        std::vector<std::shared_ptr<Image>> all;
+        all.reserve(byEnd_.size());
+        for (const auto& [end, mapping] : byEnd_) all.push_back(mapping.image);
+        return all;
     }
 
 private:

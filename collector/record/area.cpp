@@ -81,6 +81,7 @@ void Area::release(std::uint32_t index) {
     freed.request = agent::Request::none;
     freed.tid = 0;
     freed.call = 0;
+    freed.waitsForRoom = false;
     freed.event = 0;
     freed.head = freed.tail = 0;
     header_->slotTaken[index] = false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <span>
 #include <vector>
@@ -15,6 +16,16 @@ namespace pca {
 
 // A record's words, its header included.
 using RecordWords = std::span<const std::uint64_t>;
+
+// One that is too short reads as zeros.
+template <class Record>
+Record recordIn(RecordWords words) {
+    Record record{};
+    if (words.size_bytes() >= sizeof record) {
+        std::memcpy(&record, words.data(), sizeof record);
+    }
+    return record;
+}
 
 using CounterPage = std::array<std::uint64_t, agent::pageSize / sizeof(std::uint64_t)>;
 

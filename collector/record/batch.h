@@ -6,10 +6,18 @@
 #include <vector>
 
 #include "common/datafile/count_records.h"
+#include "common/datafile/system_records.h"
 
 namespace pca {
 
 class Image;
+
+// Where it has an image, its type is yet to be named after the routine there.
+struct Task {
+    TaskInfo info;
+    std::shared_ptr<Image> image{};
+    FileAddress start{};
+};
 
 struct Batch {
     struct ImageAddresses {
@@ -21,6 +29,8 @@ struct Batch {
     std::map<std::uint32_t, ImageAddresses> images;
     std::map<std::uint32_t, ProcessInfo> processes;
     std::map<std::uint32_t, ThreadInfo> threads;
+    std::map<std::uint32_t, Task> tasks;
+    std::map<std::uint32_t, FileInfo> files;
     std::vector<Omission> omissions;
 
     Stacks stacks;
@@ -28,6 +38,15 @@ struct Batch {
     std::vector<Counts> counts;
     std::vector<Calls> calls;
     Events events;
+    SystemCalls systemCalls;
+    Regions regions;
+    PageFaults faults;
+    Switches switches;
+
+    // Of the kinds that a program can make faster than they are written.
+    std::size_t singleEvents() const {
+        return systemCalls.thread.size() + faults.thread.size() + switches.thread.size();
+    }
 };
 
 }  // namespace pca

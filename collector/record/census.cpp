@@ -5,9 +5,14 @@
 #include <csignal>
 
 namespace pca {
+namespace {
+
+constexpr const char* firstThreadsType = "main";
+
+}  // namespace
 
 Census::Census(RecordingOptions options, Batch& batch, StackTable& stacks)
-    : options_(options), batch_(batch), stacks_(stacks) {}
+    : options_(std::move(options)), batch_(batch), stacks_(stacks) {}
 
 std::shared_ptr<Process> Census::addProcess(const Process* parent, bool sharesMemory) {
     auto process = std::make_shared<Process>();
@@ -25,13 +30,16 @@ std::shared_ptr<Thread> Census::addThread(std::shared_ptr<Process> process, Micr
     ++process->liveThreads;
     ThreadInfo info{++lastThread_, process->info.id, 0, std::move(name), start, 0};
     const TimeAccount account(start, options_.intervals, {stacks_.intern(Marker::unsampled)});
-    return std::make_shared<Thread>(std::move(info), std::move(process), account);
+    auto thread = std::make_shared<Thread>(std::move(info), std::move(process), account);
+    thread->task.info = {lastThread_, false, {}, firstThreadsType, {}};
+    return thread;
 }
 
 void Census::identify(Thread& thread, pid_t tid) {
     if (thread.info.tid != 0 || tid <= 0) return;
     thread.info.tid = tid;
     batch_.threads[thread.info.id] = thread.info;
+    noteTask(thread);
     ++totals_.threads;
 
     ProcessInfo& process = thread.process->info;
@@ -48,11 +56,19 @@ void Census::rename(Thread& thread, const std::string& name) {
     batch_.threads[thread.info.id] = thread.info;
 }
 
+void Census::noteTask(const Thread& thread) {
+    if (thread.info.tid == 0) return;
+    batch_.tasks[thread.info.id] = thread.task;
+    if (const auto& image = thread.task.image) batch_.images[image->id].image = image;
+}
+
 void Census::noteExec(Thread& thread, const std::string& program) {
     Process& process = *thread.process;
     process.info.name = thread.info.name = program;
     process.map = std::make_shared<AddressMap>();
     thread.info.tid = process.info.pid;
+    thread.task = {{thread.info.id, false, {}, firstThreadsType, thread.schedulerPriority}};
+    noteTask(thread);
     batch_.processes[process.info.id] = process.info;
     batch_.threads[thread.info.id] = thread.info;
 }
@@ -74,6 +90,8 @@ void Census::end(Thread& thread) {
     if (thread.info.end >= process.heir.end) process.heir = thread.info;
     if (process.liveThreads == 0) {
         process.map.reset();
+        process.regions.reset();
+        process.faultEvents.reset();
         if (process.omission) omit(*process.omission);
     }
 }

@@ -19,12 +19,21 @@ struct RecordingOptions {
     Intervals intervals;
     bool cpu = false;      // keep time on a processor
     bool elapsed = false;  // and waiting and blocked time
+    agent::Tracing tracing{};
+    std::string whyFaultsAreSampled{};  // if they are, in all processes
+
+    bool needsSamples() const {
+        return cpu || tracing.tasks || (tracing.faults && !tracing.faultSignals);
+    }
 };
 
 struct RunTotals {
     std::uint32_t processes = 0;
     std::uint32_t threads = 0;
     std::uint64_t samples = 0;
+    std::uint64_t systemCalls = 0;
+    std::uint64_t faults = 0;
+    std::uint64_t switches = 0;
     Microseconds cpu = 0;
     std::size_t omissions = 0;
 };
@@ -41,6 +50,7 @@ class Census {
 public:
     Census(RecordingOptions options, Batch& batch, StackTable& stacks);
 
+    const RecordingOptions& options() const { return options_; }
     const RunTotals& totals() const { return totals_; }
 
     bool paused() const { return paused_; }
@@ -52,6 +62,7 @@ public:
                                       std::string name);
     void identify(Thread& thread, pid_t tid);
     void rename(Thread& thread, const std::string& name);
+    void noteTask(const Thread& thread);
     void noteExec(Thread& thread, const std::string& program);
 
     // Puts what is certain of its time in the batch.

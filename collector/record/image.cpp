@@ -36,6 +36,23 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
 
 }  // namespace
 
+const ThreadRuntime& Image::threadRuntime() {
+    const std::lock_guard lock(mutex_);
+    if (knownRuntime_ == nullptr) runtime_ = findThreadRuntime(*file);
+    knownRuntime_ = &runtime_;
+    return runtime_;
+}
+
+std::optional<std::string> Image::variableAt(FileAddress address) {
+    const MappedReading reading;
+    if (!variables_) {
+        variableSources_ = findNameSources(*file, false);
+        variables_.emplace(*file, variableSources_.describing(*file), SymbolTable::Of::variables);
+    }
+    const auto variable = variables_->find(address);
+    return variable ? std::optional(variable->name) : std::nullopt;
+}
+
 const Plan& Image::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
     const std::lock_guard lock(mutex_);
     auto plan = plans_.find(segment.p_vaddr);

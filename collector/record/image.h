@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -15,6 +16,9 @@
 #include "collector/patch/plan.h"
 #include "common/datafile/records.h"
 #include "common/image/elf_file.h"
+#include "common/image/name_sources.h"
+#include "common/image/symbol_table.h"
+#include "common/image/thread_runtime.h"
 
 namespace pca {
 
@@ -35,12 +39,21 @@ public:
     bool own = false;
     std::optional<CounterTable> counters;
 
-    // Any thread may ask.
+    // Any thread may ask for these. The first time is slow.
     const Plan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
+    const ThreadRuntime& threadRuntime();
+    const ThreadRuntime* threadRuntimeIfKnown() const { return knownRuntime_; }
+
+    // For the holder of the recorder's lock.
+    std::optional<std::string> variableAt(FileAddress address);
 
 private:
     std::mutex mutex_;
     std::map<std::uint64_t, Plan> plans_;  // by the segment's address
+    ThreadRuntime runtime_;
+    std::atomic<const ThreadRuntime*> knownRuntime_ = nullptr;
+    NameSources variableSources_;
+    std::optional<SymbolTable> variables_;
 };
 
 // Safe for several threads.

@@ -4,21 +4,35 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "collector/record/image.h"
 
 namespace pca {
+namespace {
 
 using agent::Request;
 
-Recorder::Recorder(const RunClock& clock, RecordingOptions options)
+constexpr std::size_t eventsInFullBatch = 60'000;
+
+std::string textAt(const agent::Slot& slot, std::size_t start) {
+    return {&slot.parcel[start], strnlen(&slot.parcel[start], PATH_MAX)};
+}
+
+std::uint64_t sumOf(const std::vector<std::uint64_t>& column) {
+    return std::reduce(column.begin(), column.end());
+}
+
+}  // namespace
+
+Recorder::Recorder(const RunClock& clock, const RecordingOptions& options)
     : clock_(clock),
-      options_(options),
       stacks_(batch_),
       census_(options, batch_, stacks_),
       counters_(clock, census_, stacks_, batch_),
-      rings_(clock, census_, stacks_, counters_),
-      watcher_(clock, census_, stacks_, rings_) {}
+      trace_(clock, census_, stacks_, batch_),
+      rings_(clock, census_, stacks_, counters_, trace_),
+      watcher_(clock, census_, stacks_, trace_) {}
 
 std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
     const std::lock_guard lock(mutex_);
@@ -46,21 +60,24 @@ void Recorder::completeExec(const std::shared_ptr<Thread>& thread, const std::st
         rings_.drain(*family);
         if (thread->ended) return;
         for (const auto& [slot, other] : family->threads) {
-            if (other != thread && other->process == thread->process) census_.end(*other);
+            if (other != thread && other->process == thread->process) rings_.end(*other);
         }
+        trace_.calls.takeLast(*thread, *thread->process->map, 0, trace_.clock.now());
         rings_.leaveSlot(*thread);
-
         homeless_.push_back(thread);
     }
     census_.noteExec(*thread, program);
+    trace_.faults.noteExec(*thread->process);
 }
 
 void Recorder::welcome(const std::shared_ptr<Thread>& thread,
                        const std::shared_ptr<Family>& family) {
     const std::lock_guard lock(mutex_);
     agent::AreaHeader& header = family->area.header();
-    header.cpuInterval = options_.cpu ? options_.intervals.cpu * 1000 : 0;
-    header.watchCalls = options_.elapsed;
+    const RecordingOptions& options = census_.options();
+    header.cpuInterval = options.needsSamples() ? options.intervals.cpu * 1000 : 0;
+    header.tracing = options.tracing;
+    if (dismissed_) header.supervisor = 0;
     std::erase(homeless_, thread);
     thread->inFollowedExec = false;
     joinFamily(thread, *family, 0);
@@ -75,7 +92,8 @@ void Recorder::leaveUnmeasured(Thread& thread, Omission omission) {
 }
 
 bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
+    batchChanged_.wait(lock, [&] { return !isBatchFull(); });
     letters.clear();
     const std::vector<std::uint32_t> ringing = family.area.takeRinging();
     // With thousands of threads, the commonest requests must not cost a look at each.
@@ -96,11 +114,13 @@ bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
         rings_.drain(*thread);
         if (request == Request::none || request == Request::taken) continue;
         slot.request = Request::taken;
-        letters.push_back({thread, thread->info.tid, request, slot.mail, {}});
-        if (request == Request::exec || request == Request::event) {
-            letters.back().text.assign(slot.parcel.data(), strnlen(slot.parcel.data(), PATH_MAX));
+        Letter& letter = letters.emplace_back(Letter{thread, thread->info.tid, request, slot.mail});
+        if (request == Request::exec || request == Request::event || request == Request::rename) {
+            letter.text = textAt(slot, 0);
         }
+        if (request == Request::rename) letter.newPath = textAt(slot, letter.text.size() + 1);
     }
+    if (isBatchFull()) batchChanged_.notify_all();
     return !family.threads.empty();
 }
 
@@ -158,6 +178,22 @@ void Recorder::readClocks(Thread& thread, bool ofWholeProcess) {
     }
 }
 
+std::vector<std::shared_ptr<Image>> Recorder::imagesOf(const Thread& thread) {
+    const std::lock_guard lock(mutex_);
+    return thread.ended ? std::vector<std::shared_ptr<Image>>{} : thread.process->map->images();
+}
+
+void Recorder::watchFaults(Thread& thread, bool on) {
+    const std::lock_guard lock(mutex_);
+    if (!thread.ended && !dismissed_) FaultReader::watch(*thread.process, on);
+}
+
+void Recorder::rename(const std::string& from, const std::string& to, bool exchanged) {
+    const std::lock_guard lock(mutex_);
+    drainAll();
+    trace_.files.rename(from, to, exchanged);
+}
+
 void Recorder::omit(const Omission& omission) {
     const std::lock_guard lock(mutex_);
     census_.omit(omission);
@@ -189,8 +225,9 @@ void Recorder::setPaused(bool paused) {
 void Recorder::closeStretch() {
     drainAll();
     for (Thread* thread : liveThreads()) {
-        if (options_.cpu) watcher_.read(*thread);
+        if (census_.options().cpu) watcher_.read(*thread);
         census_.settle(*thread);
+        trace_.tallies.settle(*thread, clock_.now());
         counters_.snapshot(*thread);
     }
 }
@@ -205,7 +242,13 @@ std::vector<Thread*> Recorder::liveThreads() const {
     return threads;
 }
 
+bool Recorder::isBatchFull() const {
+    return batch_.singleEvents() >= eventsInFullBatch;
+}
+
 void Recorder::drainAll() {
+    trace_.clock.measure();
+    const Nanoseconds start = trace_.clock.now();
     for (const auto& family : families_) {
         rings_.drain(*family);
         if (family->area.header().unrecordedThreads.exchange(0) != 0) {
@@ -213,6 +256,8 @@ void Recorder::drainAll() {
                           "they ran in a new pid or time namespace, or shared memory ran out"});
         }
     }
+    trace_.faults.catchUpTo(start);
+    if (isBatchFull()) batchChanged_.notify_all();
 }
 
 // A reaped process has no live threads, whatever the last look saw.
@@ -233,12 +278,19 @@ void Recorder::reconcile(const std::vector<Reaping>& reapings) {
 
 void Recorder::look() {
     const std::lock_guard lock(mutex_);
+    if (isBatchFull()) return;
     // Only those from before this reading, which is then sure to hold all that they wrote.
     const auto reapings = rings_.takeReapings();
     drainAll();
     reconcile(reapings);
     for (Thread* dead : watcher_.lookAt(liveThreads())) rings_.drainLast(*dead);
     families_.remove_if([](const auto& family) { return family->threads.empty(); });
+}
+
+void Recorder::waitForBatch(const std::stop_token& stop,
+                            std::chrono::steady_clock::time_point deadline) {
+    std::unique_lock lock(mutex_);
+    batchChanged_.wait_until(lock, stop, deadline, [&] { return isBatchFull(); });
 }
 
 Batch Recorder::takeBatch(bool withCounts) {
@@ -249,6 +301,10 @@ Batch Recorder::takeBatch(bool withCounts) {
         if (withCounts) counters_.snapshot(*thread);
     }
     census_.forgetUnreaped();
+    taken_.systemCalls += batch_.systemCalls.thread.size();
+    taken_.faults += sumOf(batch_.faults.faults);
+    taken_.switches += sumOf(batch_.switches.voluntary) + sumOf(batch_.switches.preempted);
+    batchChanged_.notify_all();
     return std::exchange(batch_, {});
 }
 
@@ -258,14 +314,25 @@ void Recorder::finish() {
     reconcile(rings_.takeReapings());
     for (Thread* thread : liveThreads()) {
         watcher_.read(*thread);
-        census_.end(*thread);
+        rings_.end(*thread);
     }
-    for (const auto& thread : homeless_) census_.end(*thread);
+    for (const auto& thread : homeless_) rings_.end(*thread);
+}
+
+void Recorder::dismissAgents() {
+    const std::lock_guard lock(mutex_);
+    dismissed_ = true;
+    for (const auto& family : families_) family->area.header().supervisor = 0;
+    for (Thread* thread : liveThreads()) thread->process->faultEvents.reset();
 }
 
 RunTotals Recorder::totals() {
     const std::lock_guard lock(mutex_);
-    return census_.totals();
+    RunTotals totals = census_.totals();
+    totals.systemCalls = taken_.systemCalls;
+    totals.faults = taken_.faults;
+    totals.switches = taken_.switches;
+    return totals;
 }
 
 }  // namespace pca

@@ -2,10 +2,13 @@
 // agents, the one that keeps time and the one that writes the datafile all come through here.
 #pragma once
 
+#include <chrono>
+#include <condition_variable>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -19,12 +22,13 @@ struct Letter {
     pid_t tid = 0;
     agent::Request request{};
     agent::Mail mail{};
-    std::string text;  // an exec's path or an event's name
+    std::string text{};  // an exec's path, an event's name, or a renamed file's old path
+    std::string newPath{};
 };
 
 class Recorder {
 public:
-    Recorder(const RunClock& clock, RecordingOptions options);
+    Recorder(const RunClock& clock, const RecordingOptions& options);
 
     // The named program's process, before its exec.
     std::shared_ptr<Thread> begin(pid_t pid, const std::string& name);
@@ -48,6 +52,9 @@ public:
     void list(const std::shared_ptr<Image>& image);
     void unmap(Thread& thread, agent::Range memory);
     void readClocks(Thread& thread, bool ofWholeProcess);
+    std::vector<std::shared_ptr<Image>> imagesOf(const Thread& thread);
+    void watchFaults(Thread& thread, bool on);
+    void rename(const std::string& from, const std::string& to, bool exchanged);
     void omit(const Omission& omission);
 
     // For a process whose parent is not measured.
@@ -61,28 +68,37 @@ public:
     // Once every elapsed interval.
     void look();
 
+    // Returns early if there is enough for a frame. Until that is taken, the rings are left to fill
+    // and then hold the program up, so that nothing is dropped and memory stays bounded.
+    void waitForBatch(const std::stop_token& stop, std::chrono::steady_clock::time_point deadline);
     // Counters are read only `withCounts`, and when their threads end.
     Batch takeBatch(bool withCounts);
     // Ends every account; what survivors do from here on is not kept.
     void finish();
+    // For a run that can no longer be kept. To the agents it is as if the collector had died.
+    void dismissAgents();
     RunTotals totals();
 
 private:
     std::vector<Thread*> liveThreads() const;
+    bool isBatchFull() const;
     void drainAll();
     void closeStretch();
     void reconcile(const std::vector<Reaping>& reapings);
 
     const RunClock& clock_;
-    RecordingOptions options_;
     std::mutex mutex_;
+    std::condition_variable_any batchChanged_;
     Batch batch_;
     StackTable stacks_;
     Census census_;
     CounterReader counters_;
+    TraceReaders trace_;
     RingReader rings_;
     Watcher watcher_;
     std::string event_;
+    RunTotals taken_;  // of single events
+    bool dismissed_ = false;
     std::list<std::shared_ptr<Family>> families_;
     std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended
 };

@@ -7,14 +7,6 @@ namespace {
 
 using agent::RecordKind;
 
-// A record that is too short reads as zeros.
-template <class Record>
-Record as(RecordWords words) {
-    Record record{};
-    std::memcpy(&record, words.data(), std::min(sizeof record, words.size_bytes()));
-    return record;
-}
-
 CpuTime cpuTime(std::uint64_t total, std::uint64_t system) {
     return {total / 1000, system / 1000};
 }
@@ -27,6 +19,8 @@ const char* explain(agent::RetreatCause cause) {
             return "it took the gs register, which PCA needs, and was left alone from then on";
         case agent::RetreatCause::shadowStack:
             return "it turned on shadow stacks, and was left alone from then on";
+        case agent::RetreatCause::noTicks:
+            return "it gave up the time stamp counter, and was left alone from then on";
         default: return "it ran out of memory for PCA's agent, and was left alone from then on";
     }
 }
@@ -38,6 +32,7 @@ void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint
     thread->slot = family.area.slot(slot);
     thread->slotIndex = slot;
     thread->lastCall = 0;
+    thread->lastTally = {};
     family.threads.emplace(slot, thread);
 }
 
@@ -63,7 +58,16 @@ void RingReader::drain(Family& family) {
 
 void RingReader::drainLast(Thread& thread) {
     drain(thread);
+    end(thread);
+}
+
+void RingReader::end(Thread& thread) {
+    if (thread.ended) return;
+    const std::shared_ptr<AddressMap> map = thread.process->map;
     census_.end(thread);
+    if (thread.info.tid == 0) return;
+    if (map) trace_.calls.takeLast(thread, *map, unfinishedResult, thread.info.end * 1000);
+    trace_.tallies.settle(thread, thread.info.end);
 }
 
 void RingReader::drain(Thread& thread) {
@@ -74,17 +78,22 @@ void RingReader::drain(Thread& thread) {
 
 void RingReader::take(Thread& thread, RecordWords words) {
     if (thread.ended) return;
-    census_.identify(thread, thread.slot->tid);
+    // The thread keeps writing next to its id, so it is read only once.
+    if (thread.info.tid == 0) census_.identify(thread, thread.slot->tid);
     Process& process = *thread.process;
-    switch (as<agent::RecordHeader>(words).kind) {
+    switch (recordIn<agent::RecordHeader>(words).kind) {
+        case RecordKind::call: return trace_.calls.take(thread, words);
+        case RecordKind::file: return trace_.files.take(thread, words);
+        case RecordKind::fault: return trace_.faults.take(thread, words);
+        case RecordKind::mapping: return takeMapping(thread, recordIn<agent::MappingRecord>(words));
         case RecordKind::sample: return takeSample(thread, words);
-        case RecordKind::spawning: return takeSpawning(thread, as<agent::SpawningRecord>(words));
-        case RecordKind::spawned: return takeSpawned(thread, as<agent::SpawnedRecord>(words));
-        case RecordKind::ended: return takeEnded(thread, as<agent::EndedRecord>(words));
-        case RecordKind::reaped: return takeReaped(thread, as<agent::ReapedRecord>(words));
+        case RecordKind::spawning: return takeSpawning(thread, recordIn<agent::SpawningRecord>(words));
+        case RecordKind::spawned: return takeSpawned(thread, recordIn<agent::SpawnedRecord>(words));
+        case RecordKind::ended: return takeEnded(thread, recordIn<agent::EndedRecord>(words));
+        case RecordKind::reaped: return takeReaped(thread, recordIn<agent::ReapedRecord>(words));
         case RecordKind::execFailed: process.omission.reset(); return;
         case RecordKind::broken: {
-            const auto record = as<agent::BrokenRecord>(words);
+            const auto record = recordIn<agent::BrokenRecord>(words);
             return counters_.noteBreak(thread, TargetAddress{record.pc}, record.change);
         }
         case RecordKind::notRewritten:
@@ -96,19 +105,10 @@ void RingReader::take(Thread& thread, RecordWords words) {
                                  "it could not have a timer; see ulimit -i"});
         case RecordKind::retreated:
             process.omission = {process.info.name,
-                                explain(as<agent::RetreatedRecord>(words).cause)};
+                                explain(recordIn<agent::RetreatedRecord>(words).cause)};
             return;
         default: return;
     }
-}
-
-std::optional<Place> RingReader::placeOf(const Thread& thread, RecordWords words) {
-    constexpr std::size_t framesAt = agent::wordsOf<agent::StackRecord>;
-    if (words.size() <= framesAt) return std::nullopt;
-    const auto record = as<agent::StackRecord>(words);
-    static_assert(agent::noService == noService);
-    return Place{stacks_.intern(words.subspan(framesAt), record.whole != 0, *thread.process->map),
-                 record.service};
 }
 
 ClockReading RingReader::readingOf(const agent::Usage& usage) const {
@@ -116,10 +116,24 @@ ClockReading RingReader::readingOf(const agent::Usage& usage) const {
 }
 
 void RingReader::takeSample(Thread& thread, RecordWords words) {
-    const auto place = placeOf(thread, words);
-    if (!place) return;
-    const auto record = as<agent::StackRecord>(words);
-    thread.account.sample(readingOf(record.usage), *place, record.inKernel != 0);
+    constexpr std::size_t framesAt = agent::wordsOf<agent::SampleRecord>;
+    if (words.size() <= framesAt) return;
+    const auto record = recordIn<agent::SampleRecord>(words);
+    const Place place{
+        stacks_.intern(words.subspan(framesAt), record.whole != 0, *thread.process->map),
+        record.service};
+    const ClockReading reading = readingOf(record.usage);
+    thread.account.sample(reading, place, record.inKernel != 0);
+    if (census_.options().tracing.tallies()) {
+        trace_.tallies.takeSample(thread, record, place, reading.time);
+    }
+}
+
+void RingReader::takeMapping(Thread& thread, const agent::MappingRecord& record) {
+    trace_.faults.takeMapping(thread, record);
+    if (census_.options().tracing.io && record.kind == agent::MappingKind::file) {
+        trace_.files.noteMapped(thread, record.source);
+    }
 }
 
 void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& record) {
@@ -129,8 +143,13 @@ void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& recor
     auto process = record.newProcess != 0
                        ? census_.addProcess(parent.process.get(), record.sharesMemory != 0)
                        : parent.process;
+    if (record.newProcess != 0) {
+        trace_.faults.noteFork(*parent.process, *process, record.sharesMemory != 0,
+                               clock_.at(record.time));
+    }
     const auto child =
         census_.addThread(std::move(process), clock_.at(record.time), parent.info.name);
+    trace_.tasks.noteSpawn(parent, *child, record);
     joinFamily(child, family, record.slot);
     parent.lastChild = child;
 }
@@ -144,8 +163,10 @@ void RingReader::takeSpawned(Thread& parent, const agent::SpawnedRecord& record)
 
 void RingReader::takeEnded(Thread& thread, const agent::EndedRecord& record) {
     census_.rename(thread, {record.name.data(), strnlen(record.name.data(), record.name.size())});
+    trace_.tasks.noteScheduling(thread, record.scheduling);
     thread.account.readAtExit(readingOf(record.usage));
-    census_.end(thread);
+    if (census_.options().tracing.tallies()) TallyKeeper::takeReading(thread, record.usage.tally);
+    end(thread);
 }
 
 void RingReader::takeReaped(Thread& parent, const agent::ReapedRecord& record) {

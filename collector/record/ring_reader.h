@@ -5,16 +5,37 @@
 #include <optional>
 #include <vector>
 
+#include "collector/record/call_reader.h"
 #include "collector/record/census.h"
 #include "collector/record/counter_reader.h"
 #include "collector/record/run_clock.h"
+#include "collector/record/task_namer.h"
 
 namespace pca {
 
+// Those that read what the agent tells of system calls, files, faults and tasks.
+struct TraceReaders {
+    TraceReaders(const RunClock& runClock, Census& census, StackTable& stacks, Batch& batch)
+        : clock(runClock),
+          files(batch),
+          faults(clock, census, stacks, batch),
+          tallies(census, stacks, faults, batch),
+          calls(clock, census, stacks, files, tallies, batch),
+          tasks(census) {}
+
+    TickClock clock;
+    FileTable files;
+    FaultReader faults;
+    TallyKeeper tallies;
+    CallReader calls;
+    TaskNamer tasks;
+};
+
 class RingReader {
 public:
-    RingReader(const RunClock& clock, Census& census, StackTable& stacks, CounterReader& counters)
-        : clock_(clock), census_(census), stacks_(stacks), counters_(counters) {}
+    RingReader(const RunClock& clock, Census& census, StackTable& stacks, CounterReader& counters,
+               TraceReaders& trace)
+        : clock_(clock), census_(census), stacks_(stacks), counters_(counters), trace_(trace) {}
 
     // Reads every ring, those of the threads that it learns of too, and frees the slots of those
     // that have ended.
@@ -24,10 +45,10 @@ public:
     // For a thread that has died without a word: reads what it left, and ends its account.
     void drainLast(Thread& thread);
 
-    void leaveSlot(Thread& thread);
+    // The same, if its ring has been read.
+    void end(Thread& thread);
 
-    // Where a StackRecord says that the thread is.
-    std::optional<Place> placeOf(const Thread& thread, RecordWords words);
+    void leaveSlot(Thread& thread);
 
     void noteReaped(const Reaping& reaping) { reapings_.push_back(reaping); }
     std::vector<Reaping> takeReapings() { return std::exchange(reapings_, {}); }
@@ -35,6 +56,7 @@ public:
 private:
     void take(Thread& thread, RecordWords words);
     void takeSample(Thread& thread, RecordWords words);
+    void takeMapping(Thread& thread, const agent::MappingRecord& record);
     void takeSpawning(Thread& parent, const agent::SpawningRecord& record);
     void takeSpawned(Thread& parent, const agent::SpawnedRecord& record);
     void takeReaped(Thread& parent, const agent::ReapedRecord& record);
@@ -45,6 +67,7 @@ private:
     Census& census_;
     StackTable& stacks_;
     CounterReader& counters_;
+    TraceReaders& trace_;
     std::vector<Reaping> reapings_;
     bool spawned_ = false;
 };

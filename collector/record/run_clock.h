@@ -13,6 +13,8 @@ class RunClock {
 public:
     Microseconds now() const { return at(monotonicNanoseconds()); }
 
+    std::uint64_t exactlyNow() const { return monotonicNanoseconds() - origin_; }
+
     // A time that is later than any before this call, and earlier than any after it.
     Microseconds dividingTime() const {
         const Microseconds between = now() + 1;

@@ -45,16 +45,17 @@ bool RunWriter::finish(const RunEnd& end) {
 }
 
 void RunWriter::writeRegularly(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    const auto stopped = [&] { return stop.stop_requested(); };
-    for (int writes = 0;
-         !sleeper.wait_for(lock, stop, writes == 0 ? firstWrite : betweenWrites, stopped);
-         ++writes) {
-        const Batch batch =
-            recorder_.takeBatch(writes < writesPerSnapshot || writes % writesPerSnapshot == 0);
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point due = Clock::now() + firstWrite;
+    for (int writes = 0; recorder_.waitForBatch(stop, due), !stop.stop_requested();) {
+        const bool regular = Clock::now() >= due;
+        const bool withCounts =
+            regular && (writes < writesPerSnapshot || writes % writesPerSnapshot == 0);
+        const Batch batch = recorder_.takeBatch(withCounts);
         attempt([&] { write(batch); });
+        if (!regular) continue;
+        due = Clock::now() + betweenWrites;
+        ++writes;
     }
 }
 
@@ -84,12 +85,32 @@ void RunWriter::write(const Batch& batch) {
         !roster.omissions.empty()) {
         file_.append(run_, roster);
     }
+    if (!batch.tasks.empty()) file_.append(run_, nameTasks(batch));
+    Files files;
+    for (const auto& [id, file] : batch.files) files.files.push_back(file);
+    if (!files.files.empty()) file_.append(run_, files);
+    if (!batch.regions.regions.empty()) file_.append(run_, batch.regions);
     for (const Probes& added : probes) file_.append(run_, added);
     for (const Counts& counts : batch.counts) file_.append(run_, counts);
     if (!batch.stacks.parent.empty()) file_.append(run_, batch.stacks);
     if (!batch.events.time.empty()) file_.append(run_, batch.events);
     for (const Calls& calls : batch.calls) file_.append(run_, calls);
     if (!batch.slices.thread.empty()) file_.append(run_, batch.slices);
+    if (!batch.systemCalls.thread.empty()) file_.append(run_, batch.systemCalls);
+    if (!batch.faults.thread.empty()) file_.append(run_, batch.faults);
+    if (!batch.switches.thread.empty()) file_.append(run_, batch.switches);
+}
+
+Tasks RunWriter::nameTasks(const Batch& batch) {
+    Tasks named;
+    for (const auto& [id, task] : batch.tasks) {
+        TaskInfo& info = named.tasks.emplace_back(task.info);
+        if (!task.image || !task.image->use) continue;
+        const auto [routine, isNew] = startRoutines_.try_emplace({task.image->id, task.start});
+        if (isNew) routine->second = names_.routineAt(*task.image->use, task.image->file, task.start);
+        info.type = routine->second;
+    }
+    return named;
 }
 
 void RunWriter::attempt(const std::function<void()>& writing) {
@@ -98,6 +119,7 @@ void RunWriter::attempt(const std::function<void()>& writing) {
         writing();
     } catch (const std::exception& failure) {
         failed_ = true;
+        recorder_.dismissAgents();
         onFailure_(failure.what());
     }
 }

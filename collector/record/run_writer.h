@@ -2,9 +2,8 @@
 // and nothing that the program waits for may wait for it.
 #pragma once
 
-#include <condition_variable>
 #include <functional>
-#include <mutex>
+#include <map>
 #include <string>
 #include <thread>
 
@@ -32,6 +31,7 @@ public:
 private:
     void writeRegularly(const std::stop_token& stop);
     void write(const Batch& batch);
+    Tasks nameTasks(const Batch& batch);
     void attempt(const std::function<void()>& writing);
 
     DatafileWriter& file_;
@@ -40,6 +40,7 @@ private:
     CodeKeeper code_;
     Recorder& recorder_;
     FailureHandler onFailure_;
+    std::map<std::pair<std::uint32_t, FileAddress>, std::string> startRoutines_;  // by image
     bool failed_ = false;
     bool foundOwnImage_ = false;
     std::jthread thread_;

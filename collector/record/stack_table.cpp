@@ -37,6 +37,14 @@ StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
     return stack;
 }
 
+StackId StackTable::recall(agent::StackTag tag, std::span<const std::uint64_t> frames,
+                           const AddressMap& map, std::vector<StackId>& recalled) {
+    recalled.resize(agent::stacksRecalled);
+    StackId& stack = recalled[tag.index % agent::stacksRecalled];
+    if (!frames.empty()) stack = intern(frames, tag.whole != 0, map);
+    return stack;
+}
+
 StackId StackTable::child(StackId parent, Marker marker) {
     return add({parent, markerImage, FileAddress{static_cast<std::uint64_t>(marker)}}, nullptr);
 }

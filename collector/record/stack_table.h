@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "collector/agent/trace_records.h"
 #include "collector/record/address_map.h"
 #include "collector/record/batch.h"
 
@@ -16,6 +17,9 @@ public:
 
     // `frames` are as the agent wrote them, innermost first.
     StackId intern(std::span<const std::uint64_t> frames, bool whole, const AddressMap& map);
+    // For a record that may name one of its thread's `recalled` stacks in place of frames.
+    StackId recall(agent::StackTag tag, std::span<const std::uint64_t> frames, const AddressMap& map,
+                   std::vector<StackId>& recalled);
     StackId intern(Marker marker) { return child(0, marker); }
 
     StackId child(StackId parent, Marker marker);

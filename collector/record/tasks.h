@@ -8,7 +8,10 @@
 
 #include "collector/record/address_map.h"
 #include "collector/record/area.h"
+#include "collector/record/batch.h"
+#include "collector/record/fault_events.h"
 #include "collector/record/image.h"
+#include "collector/record/region_map.h"
 #include "collector/record/time_account.h"
 #include "common/datafile/records.h"
 
@@ -18,6 +21,11 @@ struct Process {
     ProcessInfo info;
     std::shared_ptr<AddressMap> map;
     int liveThreads = 0;
+
+    // Where faults come one by one.
+    std::shared_ptr<RegionMap> regions;
+    std::optional<FaultEvents> faultEvents;
+    std::string whyFaultsAreSampled;  // in this process alone
 
     // Why the agent is not in it, or will not be if its exec succeeds.
     std::optional<Omission> omission;
@@ -42,6 +50,12 @@ struct SeenEdge {
 };
 
 struct Family;
+struct KnownFile;
+
+struct OpenDescriptor {
+    int number = 0;
+    std::shared_ptr<KnownFile> file;
+};
 
 struct Thread {
     Thread(ThreadInfo info, std::shared_ptr<Process> process, TimeAccount account)
@@ -65,6 +79,17 @@ struct Thread {
     std::uint64_t lastCall = 0;  // the one that it was last seen in, at lastCallPlace
     Place lastCallPlace;
     Microseconds lastReadAt = 0;
+
+    Task task;
+    std::string schedulerPriority;
+    std::uint64_t controlBlock = 0;  // an Ada task's
+
+    // The supervisor's side of agent::Recall.
+    std::vector<StackId> recalledStacks;
+    std::vector<OpenDescriptor> descriptors;
+
+    agent::Tally lastTally{};
+    agent::Tally unplacedTally{};
 
     std::map<std::uint64_t, CounterPage> countersSeen;  // at its last snapshot
     std::vector<SeenEdge> edgesSeen;

@@ -11,7 +11,7 @@ constexpr std::size_t evidentThreadsRead = 16;  // at each look
 constexpr Microseconds computingReadEvery = 40'000;
 
 bool isWatched(const Thread& thread) {
-    return !thread.process->omission && thread.family->area.header().watchCalls;
+    return !thread.process->omission && thread.family->area.header().tracing.blocking;
 }
 
 bool isEvident(const Thread& thread, Microseconds now) {
@@ -56,6 +56,7 @@ bool Watcher::read(Thread& thread) {
     const auto status = readTaskStatus(thread.info.tid);
     if (!status) return thread.inFollowedExec || !hasEnded(thread.info.tid);
     census_.rename(thread, status->name);
+    trace_.tasks.lookAgain(thread);
 
     const std::uint64_t call = thread.slot->call;
     const Place* place = placeOfCall(thread, call);
@@ -66,6 +67,7 @@ bool Watcher::read(Thread& thread) {
     }
     Place marked;
     const bool held = thread.slot->request != agent::Request::none || thread.slot->tid == 0 ||
+                      thread.slot->waitsForRoom ||
                       thread.inFollowedExec;
     if (held || (call == 0 && callBefore == 0 && isWatched(thread))) {
         marked.stack = stacks_.intern(held ? Marker::heldByPca : Marker::outsideCall);
@@ -78,7 +80,7 @@ bool Watcher::read(Thread& thread) {
 const Place* Watcher::placeOfCall(Thread& thread, std::uint64_t call) {
     if (call == 0) return nullptr;
     if (call != thread.lastCall) {
-        const auto place = rings_.placeOf(thread, peekAtCall(*thread.slot, call));
+        const auto place = trace_.calls.placeOf(thread, peekAtCall(*thread.slot, call));
         if (!place) return nullptr;
         thread.lastCall = call;
         thread.lastCallPlace = *place;

@@ -11,8 +11,8 @@ namespace pca {
 
 class Watcher {
 public:
-    Watcher(const RunClock& clock, Census& census, StackTable& stacks, RingReader& rings)
-        : clock_(clock), census_(census), stacks_(stacks), rings_(rings) {}
+    Watcher(const RunClock& clock, Census& census, StackTable& stacks, TraceReaders& trace)
+        : clock_(clock), census_(census), stacks_(stacks), trace_(trace) {}
 
     // Reading /proc costs microseconds a thread. Those whose state is evident from shared memory,
     // asleep in the same call or computing, take turns at it.
@@ -28,7 +28,7 @@ private:
     const RunClock& clock_;
     Census& census_;
     StackTable& stacks_;
-    RingReader& rings_;
+    TraceReaders& trace_;
 };
 
 }  // namespace pca

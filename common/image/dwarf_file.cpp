@@ -93,6 +93,16 @@ void DwarfFile::requireMatchingSupplement() const {
     }
 }
 
+std::vector<Die> DwarfFile::units() const {
+    std::vector<Die> roots;
+    Dwarf_Die root;
+    for (Dwarf_CU* unit = nullptr;
+         dwarf_get_units(dwarf_.get(), unit, &unit, nullptr, nullptr, &root, nullptr) == 0;) {
+        if (root.addr != nullptr) roots.emplace_back(root);
+    }
+    return roots;
+}
+
 void DwarfFile::indexUnits() {
     const auto add = [&](AddressRange range, Dwarf_Off unit) {
         if (code_.holds(range.start)) units_.add(range, unit);

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "common/base/release_with.h"
 #include "common/image/die.h"
@@ -33,6 +34,9 @@ public:
     std::optional<Die> unitAt(std::uint64_t address);
     // The same, but always the one in this file.
     std::optional<Die> skeletonAt(std::uint64_t address) const;
+
+    // The roots of all that are in this file.
+    std::vector<Die> units() const;
 
     // Of the unit that the entry is in; null if that has none, or a malformed one.
     LineHeader* lineHeader(const Die& entry);

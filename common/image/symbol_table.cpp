@@ -38,29 +38,32 @@ Language languageShownBy(std::string_view symbol) {
 
 }  // namespace
 
-SymbolTable::SymbolTable(const ElfFile& image, const ElfFile& symbols) {
+SymbolTable::SymbolTable(const ElfFile& image, const ElfFile& symbols, Of kind) {
     if (const auto full = symbols.section(".symtab")) {
-        addRoutines(symbols, *full);
+        addSymbols(symbols, *full, kind);
     } else if (const auto exported = image.section(".dynsym")) {
-        addRoutines(image, *exported);
+        addSymbols(image, *exported, kind);
     }
     if (image.section(".gopclntab")) likely_ = Language::go;
-    addStubs(image);
+    if (kind == Of::routines) addStubs(image);
 }
 
-void SymbolTable::addRoutines(const ElfFile& file, const Elf64_Shdr& table) {
+void SymbolTable::addSymbols(const ElfFile& file, const Elf64_Shdr& table, Of kind) {
     const std::vector<Elf64_Shdr>& sections = file.sections();
     if (table.sh_link >= sections.size()) return;
 
     std::vector<Symbol> symbols;
     for (const Elf64_Sym& entry : file.table<Elf64_Sym>(table)) {
         const int type = ELF64_ST_TYPE(entry.st_info);
-        if (type != STT_FUNC && type != STT_GNU_IFUNC && type != STT_NOTYPE) continue;
+        const bool isCode = type == STT_FUNC || type == STT_GNU_IFUNC || type == STT_NOTYPE;
+        if (!isCode && (kind == Of::routines || type != STT_OBJECT)) continue;
         const std::string_view name = file.text(sections[table.sh_link], entry.st_name);
         if (likely_ == Language::unknown) likely_ = languageShownBy(name);
         if (name.empty() || entry.st_shndx >= sections.size()) continue;
         const Elf64_Shdr& home = sections[entry.st_shndx];
-        if ((home.sh_flags & SHF_EXECINSTR) == 0) continue;
+        const bool wanted = kind == Of::routines ? (home.sh_flags & SHF_EXECINSTR) != 0
+                                                 : !isCode && entry.st_size != 0;
+        if (!wanted) continue;
         symbols.push_back({.range = {entry.st_value, entry.st_value + entry.st_size},
                            .name = name,
                            .sectionEnd = home.sh_addr + home.sh_size,
@@ -80,17 +83,17 @@ void SymbolTable::addRoutines(const ElfFile& file, const Elf64_Shdr& table) {
             table.sh_type == SHT_SYMTAB) {
             range.end = std::min(best.sectionEnd, next == symbols.end() ? ~0UL : next->range.start);
         }
-        routines_.add(range, withoutVersion(best.name));
+        symbols_.add(range, withoutVersion(best.name));
         covered = std::max(covered, range.end);
         first = next;
     }
-    routines_.sort();
+    symbols_.sort();
 }
 
 void SymbolTable::addStubs(const ElfFile& image) {
     for (const PltStub& stub : findPltStubs(image)) {
         const std::string_view* const name =
-            stub.symbol.empty() ? routines_.find(stub.resolver) : &stub.symbol;
+            stub.symbol.empty() ? symbols_.find(stub.resolver) : &stub.symbol;
         if (name != nullptr) stubs_.add(stub.range, *name);
     }
     stubs_.sort();
@@ -102,7 +105,7 @@ std::optional<RoutineName> SymbolTable::find(FileAddress address) const {
         stub.name += "@plt";
         return stub;
     }
-    const std::string_view* const found = routines_.find(number(address));
+    const std::string_view* const found = symbols_.find(number(address));
     if (found == nullptr) return std::nullopt;
     constexpr std::string_view glibcInternal = "__GI_";
     return decodeSymbol(found->substr(found->starts_with(glibcInternal) ? glibcInternal.size() : 0),

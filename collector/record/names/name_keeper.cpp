@@ -67,6 +67,14 @@ void NameKeeper::store(const ImageUse& image, const std::shared_ptr<const ElfFil
     limitMemory();
 }
 
+std::string NameKeeper::routineAt(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
+                                  FileAddress address) {
+    const MappedReading reading;
+    const auto names = resolve(recall(image.key), image.own, file, {&address, 1});
+    limitMemory();
+    return names && !names->routine.empty() ? names->routines[names->routine.back()].name : "";
+}
+
 NameKeeper::Image& NameKeeper::recall(ImageKey key) {
     const auto found = std::ranges::find(images_, key, &Image::key);
     if (found != images_.end()) {

@@ -37,6 +37,10 @@ public:
     void store(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
                std::span<const FileAddress> addresses);
 
+    // Of the routine that begins there; empty if it has none.
+    std::string routineAt(const ImageUse& image, const std::shared_ptr<const ElfFile>& file,
+                          FileAddress address);
+
 private:
     struct Image {
         ImageKey key{};

@@ -6,7 +6,6 @@
 #include <string_view>
 
 namespace pca {
-namespace {
 
 // Not all of /usr: what is in /usr/local and /usr/src was built on the spot.
 bool isInSystemDirectory(std::string_view path) {
@@ -16,8 +15,6 @@ bool isInSystemDirectory(std::string_view path) {
         "/usr/games/", "/snap/",    "/nix/store/", "[vdso]"};
     return std::ranges::any_of(directories, [&](auto start) { return path.starts_with(start); });
 }
-
-}  // namespace
 
 bool isUsersImage(const ElfFile& image, const std::vector<std::string>& given) {
     return !isInSystemDirectory(image.path()) ||

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/image/elf_file.h"
 
 namespace pca {
+
+bool isInSystemDirectory(std::string_view path);
 
 // Whether it lies outside the system's directories, or is one of `given` (from --image).
 bool isUsersImage(const ElfFile& image, const std::vector<std::string>& given);
