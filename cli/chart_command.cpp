@@ -86,9 +86,10 @@ void ChartCommand::declareData(CommandLine& line) {
                 [this](Text name) {
                     request_.points = rowNamed(pointsChoices(), name, "kind of point").value;
                 });
-    line.option("--operator", "OP",
-                "How amounts combine: times and counts by sum, coverage by union",
-                [this](Text name) { request_.combination = name; });
+    line.option(
+        "--operator", "OP",
+        "How amounts combine: times and counts by sum, coverage by union, mean-size by mean",
+        [this](Text name) { request_.combination = name; });
     line.option("--run", "RUN[,RUN]",
                 "Runs by number or name, or all (default: each file's newest; for coverage, all of "
                 "today's builds)",

@@ -21,6 +21,8 @@ std::string_view detailTitleOf(Viewpoint viewpoint) {
         case Viewpoint::thread: return "Process";
         case Viewpoint::process: return "Run";
         case Viewpoint::run: return "Name";
+        case Viewpoint::fileKey: return "File";
+        case Viewpoint::region: return "Kind";
         default: return "";
     }
 }

@@ -98,13 +98,15 @@ struct Total {
     double value = 0;
     std::uint64_t samples = 0;
     double wholeStacks = 1;  // the share of the samples whose stacks reach their start
-    bool exact = false;      // it is counted, and so a whole number
+    bool exact = false;      // no sample is behind it
     bool hasStacks = true;
     std::optional<PointCounts> points{};  // of coverage
     std::string pointKind{};              // "lines"
     double sampleWeight = 0;              // the effective amount of one sample; 0 without samples
     std::optional<Difference> change{};   // in a comparison
     std::optional<PointCounts> basePoints{};  // in one of coverage
+    bool whole = false;                       // its amounts are whole numbers
+    bool isMean = false;                      // its rows do not add up, and have no shares
 };
 
 struct NotInstrumented {
@@ -113,13 +115,13 @@ struct NotInstrumented {
 };
 
 struct Heading {
-    std::string title;                  // "Process time by routine: 2.41 s in 241 samples"
-    std::vector<std::string> notes;     // the runs, their wall time and states, filters, gaps
-    std::vector<std::string> warnings;  // partial runs, damage, filters that match nothing
-    std::vector<Total> totals;          // by metric
-    std::vector<std::string> runs;      // those that are in, as Model::referenceTo names them
+    std::string title;                    // "Process time by routine: 2.41 s in 241 samples"
+    std::vector<std::string> notes;       // the runs, their wall time and states, filters, gaps
+    std::vector<std::string> warnings;    // partial runs, damage, filters that match nothing
+    std::vector<Total> totals;            // by metric
+    std::vector<std::string> runs;        // those that are in, as Model::referenceTo names them
     std::vector<std::string> baseRuns{};  // in a comparison, where `runs` are NEW's
-    std::vector<Field> times;           // wall time and the threads' states, in seconds
+    std::vector<Field> times;             // wall time and the threads' states, in seconds
     std::vector<NotInstrumented> notInstrumented;  // but for what the user chose to leave out
 
     const Total* coverage() const;  // the first that is; null if none
@@ -131,8 +133,8 @@ struct Chart {
     std::vector<Column> columns;
     std::vector<std::string_view> fieldNames;  // all that the keys of its rows have
     std::vector<Row> rows;
-    bool hasMarks = false;                  // it is source whose rows can have a LineMark
-    std::optional<std::size_t> hottestRow;  // where a window should open
+    bool hasMarks = false;                       // it is source whose rows can have a LineMark
+    std::optional<std::size_t> hottestRow;       // where a window should open
     std::shared_ptr<const Timeline> timeline{};  // if it is drawn as one
     std::shared_ptr<const Grid> grid{};          // likewise
 };

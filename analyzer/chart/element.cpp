@@ -65,11 +65,14 @@ std::vector<Passage> ofRoutines(const Places& places, const std::vector<bool>& c
     }
     std::string near = nearestNames(selection.dimension(Viewpoint::routine), element);
     if (near.empty()) near = nearestNames(selection.dimension(Viewpoint::module), element);
+    const Query& query = *selection.plan().series.front().query;
     throw Error(fmt::format(
         "no routine or module matches '{}'{}. A datafile knows only the code that {}: pca report "
         "--by routine or --by module lists it",
         element, near,
-        selection.plan().series.front().query->isExact() ? "is in own images" : "samples fell in"));
+        query.isExact()     ? "is in own images"
+        : query.isSampled() ? "samples fell in"
+                            : "is on its stacks"));
 }
 
 }  // namespace

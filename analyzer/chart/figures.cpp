@@ -53,6 +53,7 @@ Figures::Figures(const Plan& plan, const std::vector<GrandTotal>& totals)
         plan.request.kind == ChartKind::tree || plan.request.sort == Sort::inclusive;
     for (std::size_t series = 0; series < totals.size(); ++series) {
         std::vector<Figure> figures{value, plan.series[series].isCoverage() ? coverage : share};
+        if (plan.series[series].metric->isMean()) figures = {value};
         if (totals.size() == 1) {
             figures = figuresOfOneSeries();
         } else if (byInclusive && plan.series[series].query->hasStacks()) {
@@ -85,6 +86,11 @@ std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
     const Tally& total = totals_.front().tally;
     const bool hasIdle = total.idle > 0 && total.busy() > 0;
     const Query& query = *plan_.series.front().query;
+    if (plan_.series.front().metric->isMean()) {
+        return request.kind == ChartKind::histogram && request.sort != Sort::inclusive
+                   ? std::vector{value}
+                   : std::vector{value, inclusive};
+    }
     if (!query.hasStacks())
         return request.kind == ChartKind::source ? std::vector{value} : std::vector{value, share};
     if (request.kind == ChartKind::source) return {value, share, inclusive};
@@ -96,7 +102,8 @@ std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
     }
     const bool isTable = request.kind == ChartKind::table;
     std::vector<Figure> figures{value, share};
-    if (!exact_ && !query.isExact()) figures.push_back(isTable ? interval : margin);
+    if (!exact_ && (query.isSampled() || total.sampled > 0))
+        figures.push_back(isTable ? interval : margin);
     if (hasIdle) figures.push_back(busyShare);
     if (std::ranges::any_of(request.viewpoints, isPlace) &&
         (isTable || request.sort == Sort::inclusive)) {
@@ -125,6 +132,9 @@ std::string Figures::titleOf(const Slot& slot) const {
         }
         case Figure::value:
             if (series.query->isExact()) return std::string(pca::titleOf(series));
+            if (!series.query->isSampled() && totals_.size() == 1 &&
+                plan_.request.kind != ChartKind::tree)
+                return std::string(series.metric->title);
             return besideInclusive ? "Self" : "Time";
         case Figure::margin: return "+/-";
         case Figure::interval: return "95% interval";
@@ -158,7 +168,7 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
         }
     }
     const bool ofInclusive = slot.figure >= Figure::inclusive;
-    if ((ofInclusive ? sums.inclusive : sums.own).value <= 0) return "";
+    if ((ofInclusive ? sums.inclusive : sums.own).isEmpty()) return "";
     switch (slot.figure) {
         case Figure::value: return amountText(unit, amount.value, scale);
         case Figure::share: return percentText(amount.share);
@@ -181,8 +191,10 @@ Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
     for (std::size_t i = 0; i < sums.size(); ++i) {
         const double stored = plan_.series[i].metric->unit.stored;
         const Tally& own = sums[i].own;
-        const double share = ratio(own.value, totals_[i].tally.value);
-        const auto [low, high] = exact_ ? std::pair(share, share) : shareInterval(own, totals_[i]);
+        const bool isMean = plan_.series[i].metric->isMean();
+        const double share = isMean ? 0 : ratio(own.value, totals_[i].tally.value);
+        const auto [low, high] =
+            exact_ || isMean ? std::pair(share, share) : shareInterval(own, totals_[i]);
         row.amounts.push_back({own.value / stored, sums[i].inclusive.value / stored,
                                own.idle / stored, share, low, high,
                                sums[i].inclusive.idle / stored});

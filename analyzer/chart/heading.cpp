@@ -9,6 +9,7 @@
 #include "analyzer/chart/figures.h"
 #include "analyzer/chart/gap_text.h"
 #include "analyzer/chart/number_text.h"
+#include "analyzer/chart/recorded_notes.h"
 #include "analyzer/chart/run_text.h"
 #include "analyzer/chart/time_summary.h"
 #include "analyzer/query/readings.h"
@@ -43,7 +44,8 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
     std::string amounts;
     for (std::size_t i = 0; i < totals.size(); ++i) {
         std::string name(titleOf(plan.series[i]));
-        if (i > 0) name.front() = static_cast<char>(std::tolower(name.front()));
+        if (i > 0 && !name.starts_with("I/O"))
+            name.front() = static_cast<char>(std::tolower(name.front()));
         const char* separator = i + 1 == totals.size() ? " and " : ", ";
         append(metrics, name, separator);
         append(amounts, amountText(plan.series[i].metric->unit, totals[i].value, totals[i].value),
@@ -96,7 +98,10 @@ void noteRules(const Plan& plan, Heading& heading) {
         append(toOwnCode, fmt::format("{}:{}", series.query->name, series.metric->name));
     }
     const bool hasOwnCode = std::ranges::any_of(plan.profile->places.sites, &Site::inOwnImage);
-    const char* amount = plan.series.front().query->isExact() ? "What is counted" : "Time";
+    const Series& first = plan.series.front();
+    const char* amount = first.query->isExact()     ? "What is counted"
+                         : first.query->isSampled() ? "Time"
+                                                    : "What happens";
     if (!toOwnCode.empty() && hasOwnCode && showsPlaces(request)) {
         heading.notes.push_back(
             fmt::format("{} in libraries is charged to the own code that called them{}.", amount,
@@ -128,10 +133,10 @@ void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
             fmt::format("{} is in system headers and other code that is not your own; --charge "
                         "own-code leaves it out.",
                         percentText(total.inLibraries / total.tally.value)));
-    } else if (total.samples == 0 && !query.isExact()) {
+    } else if (total.samples == 0 && query.isSampled()) {
         heading.notes.emplace_back(
             "No sample was taken; that needs a longer run, or a shorter --interval.");
-    } else if (total.inLibraries > total.tally.value / 2) {
+    } else if (total.inLibraries > total.tally.value / 2 && total.tally.count == 0) {
         heading.notes.push_back(
             fmt::format("{} is in libraries; --charge own-code shows the code that called them.",
                         percentText(total.inLibraries / total.tally.value)));
@@ -167,8 +172,8 @@ void noteGaps(const Plan& plan, Heading& heading) {
     const Total& total = heading.totals.front();
     if (total.wholeStacks < 1) {
         heading.notes.push_back(
-            fmt::format("{} of the stacks are cut short; their outer callers lack that time.",
-                        percentText(1 - total.wholeStacks)));
+            fmt::format("{} of the stacks are cut short; their outer callers lack that {}.",
+                        percentText(1 - total.wholeStacks), total.whole ? "amount" : "time"));
     }
     std::set<std::string> omissions;
     for (const ProfiledRun& run : plan.profile->runs) {
@@ -214,12 +219,14 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
     for (std::size_t i = 0; i < totals.size(); ++i) {
         const Series& series = plan.series[i];
         const GrandTotal& total = totals[i];
-        heading.totals.push_back({std::string(series.query->name), std::string(series.metric->name),
-                                  std::string(series.metric->unit.name),
-                                  total.tally.value / series.metric->unit.stored,
-                                  static_cast<std::uint64_t>(std::llround(total.samples)),
-                                  total.samples > 0 ? total.wholeSamples / total.samples : 1,
-                                  series.query->isExact(), series.query->hasStacks()});
+        heading.totals.push_back(
+            {std::string(series.query->name), std::string(series.metric->name),
+             std::string(series.metric->unit.name), total.tally.value / series.metric->unit.stored,
+             static_cast<std::uint64_t>(std::llround(total.samples)),
+             total.samples > 0 ? total.wholeSamples / total.samples : 1,
+             !series.query->isSampled() && total.samples == 0, series.query->hasStacks()});
+        heading.totals.back().whole = series.metric->isWhole();
+        heading.totals.back().isMean = series.metric->isMean();
         if (total.tally.sampled > 0) {
             heading.totals.back().sampleWeight =
                 total.squaredWeights / total.tally.sampled / series.metric->unit.stored;
@@ -233,9 +240,12 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
     heading.warnings = warningsOf(selection);
     noteRuns(plan, heading);
     heading.notes.insert(heading.notes.end(), plan.notes.begin(), plan.notes.end());
-    if (!std::ranges::all_of(heading.totals, &Total::exact)) summarizeTime(plan, totals, heading);
+    if (std::ranges::any_of(plan.series,
+                            [](const Series& each) { return each.query->isSampled(); }))
+        summarizeTime(plan, totals, heading);
     noteCounting(plan, totals, heading);
     noteRules(plan, heading);
+    noteRecorded(plan, heading);
     noteWaysOn(plan, totals.front(), heading);
     noteGaps(plan, heading);
     noteUninstrumented(selection, heading);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace pca {
 
 std::string timeText(double seconds, double scale) {
@@ -12,7 +14,14 @@ std::string timeText(double seconds, double scale) {
 }
 
 std::string amountText(const Unit& unit, double amount, double scale) {
-    return unit.name == secondsUnit.name ? timeText(amount, scale) : fmt::format("{:.0f}", amount);
+    if (unit.name != secondsUnit.name) {
+        return amount == std::floor(amount) ? fmt::format("{:.0f}", amount)
+                                            : fmt::format("{:.1f}", amount);
+    }
+    if (unit.stored == secondsUnit.stored) return timeText(amount, scale);
+    if (scale < 1e-3) return fmt::format("{:.1f} us", amount * 1e6);
+    if (amount > 0 && amount < 5e-7) return scale < 1 ? "<0.001 ms" : "<0.000001 s";
+    return scale < 1 ? fmt::format("{:.3f} ms", amount * 1e3) : fmt::format("{:.6f} s", amount);
 }
 
 std::string percentText(double share) {

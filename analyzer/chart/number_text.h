@@ -13,7 +13,7 @@ inline std::string timeText(double seconds) {
     return timeText(seconds, seconds);
 }
 
-// A time, or else a whole number.
+// A time, a whole number, or a mean.
 std::string amountText(const Unit& unit, double amount, double scale);
 
 // "12.3%". Only nothing is "0.0%", and only all is "100.0%".

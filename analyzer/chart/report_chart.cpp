@@ -30,7 +30,8 @@ void sortEntries(std::vector<Entry>& entries, Selection& selection, const Rankin
             const Item mine = one.items.at(i);
             const Item theirs = other.items.at(i);
             if (mine == theirs) continue;
-            if (viewpoint == Viewpoint::time) return mine < theirs;
+            if (viewpoint == Viewpoint::time || selection.dimension(viewpoint).bound)
+                return mine < theirs;
             const auto myKey = selection.keyOf(viewpoint, mine);
             const auto theirKey = selection.keyOf(viewpoint, theirs);
             return comesBefore(*myKey, *theirKey) ||
@@ -78,7 +79,7 @@ Chart reportChart(Selection& selection) {
     if (request.kind == ChartKind::histogram && !byInclusive &&
         !selection.plan().series.front().isCoverage()) {
         std::erase_if(entries, [](const Entry& entry) {
-            return std::ranges::all_of(entry.sums, [](const Sums& s) { return s.own.value <= 0; });
+            return std::ranges::all_of(entry.sums, [](const Sums& s) { return s.own.isEmpty(); });
         });
     }
     if (request.viewpoints == std::vector{Viewpoint::time}) addEmptyBins(selection, table);

@@ -137,6 +137,11 @@ private:
                 "no line that was counted has run; name a routine or a module to see it all the "
                 "same");
         }
+        if (best == nullptr && !selection_.plan().series.front().query->isSampled()) {
+            throw Error(
+                "nothing was charged to code with line information; pca report shows where "
+                "it went, and a program must be built with -g");
+        }
         if (best == nullptr) {
             throw Error(
                 "no sample fell in code with line information; build the program with -g, "

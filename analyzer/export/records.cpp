@@ -109,7 +109,7 @@ std::vector<Field> fieldsOf(const PointCounts& counts) {
 
 Field amountField(std::string_view name, double amount, const Total& total) {
     const bool isFractionalMean = total.change && amount != std::round(amount);
-    return total.exact && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
+    return total.whole && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
 }
 
 std::vector<std::string_view> recordFieldNames(const Chart& chart) {

@@ -191,7 +191,7 @@ std::vector<Measure> measuresOf(Reading reading) {
 
 std::vector<CodePart> loadCountFacts(const CountLoading& loading) {
     std::set<Reading> readings = loading.needs.readings;
-    readings.erase(Reading::time);
+    std::erase_if(readings, std::not_fn(isOfProbes));
     if (readings.empty()) return Places().parts;
     const CountedBuilds& builds = loading.builds;
     const bool joins = loading.needs.codepaths || std::ranges::any_of(readings, isOfPoints);

@@ -6,10 +6,7 @@
 namespace pca {
 namespace {
 
-struct Mark {
-    Microseconds time = 0;
-    std::uint32_t code = 0;
-};
+using Mark = EventMark;
 using Marks = std::vector<Mark>;  // ascending
 
 // Makes a row of its own of the first part of row `i`, up to `time`.
@@ -52,19 +49,21 @@ void addColumn(FactBlock& block, const Facts& facts, const Marks& marks) {
     for (std::size_t i = 0; i < codes.size(); ++i) {
         // A snapshot or a wait that ends with an event belongs to the stretch before it.
         const bool isSample = facts.waits && !facts.waits->holds(block, i);
-        const auto next = isSample ? std::ranges::upper_bound(marks, block.end[i], {}, &Mark::time)
-                                   : std::ranges::lower_bound(marks, block.end[i], {}, &Mark::time);
-        if (next != marks.begin()) codes[i] = std::prev(next)->code;
+        codes[i] = eventBefore(marks, block.end[i] + (isSample ? 1 : 0));
     }
     block.codes.push_back(std::move(codes));
 }
 
 }  // namespace
 
+std::uint32_t eventBefore(const std::vector<EventMark>& marks, Microseconds end) {
+    const auto next = std::ranges::lower_bound(marks, end, {}, &Mark::time);
+    return next == marks.begin() ? 0 : std::prev(next)->code;
+}
+
 void addEvents(std::span<const RunSource> sources, Profile& profile) {
     std::vector<std::string> labels{"(no event)"};
     std::map<std::string, std::uint32_t> codes;
-    std::vector<Marks> marks(sources.size());
     for (std::size_t run = 0; run < sources.size(); ++run) {
         ProfiledRun& loaded = profile.runs[run];
         for (const Events& events : sources[run].file->readAll<Events>(
@@ -72,13 +71,14 @@ void addEvents(std::span<const RunSource> sources, Profile& profile) {
             for (std::size_t i = 0; i < events.time.size(); ++i) {
                 const auto [entry, isNew] = codes.try_emplace(events.name[i], labels.size());
                 if (isNew) labels.push_back(events.name[i]);
-                marks[run].push_back({events.time[i], entry->second});
+                loaded.events.push_back({events.time[i], entry->second});
             }
         }
-        std::ranges::stable_sort(marks[run], {}, &Mark::time);
+        std::ranges::stable_sort(loaded.events, {}, &Mark::time);
     }
     for (auto& [reading, facts] : profile.facts) {
-        for (FactBlock& block : facts.blocks) addColumn(block, facts, marks[block.run]);
+        for (FactBlock& block : facts.blocks)
+            addColumn(block, facts, profile.runs[block.run].events);
         facts.attributes.push_back({Viewpoint::event, facts.codeCounts.size(), labels});
         facts.codeCounts.push_back(labels.size());
     }

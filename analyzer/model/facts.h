@@ -4,18 +4,22 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analyzer/model/scale.h"
 #include "analyzer/model/stack_tree.h"
 #include "common/catalog/viewpoints.h"
 #include "common/datafile/count_records.h"
 
 namespace pca {
 
-// Some rows, column by column. Each of a datafile's frames becomes one, so little is copied.
+struct CallSource;
+
+// Some rows, column by column. Columns that no attribute or measure reads may be empty.
 struct FactBlock {
     std::size_t run = 0;  // in Profile::runs
     std::vector<Node> stack;
@@ -40,7 +44,9 @@ struct FactBlock {
 struct Attribute {
     Viewpoint viewpoint{};
     std::size_t column = 0;
-    std::vector<std::string> labels;  // by code
+    std::vector<std::string> labels;     // by code
+    std::vector<std::string> details{};  // likewise, or none
+    std::optional<Scale> scale{};        // its ranges have the codes after the labels'
 };
 
 // The rows that have one of these codes in a column.
@@ -59,6 +65,7 @@ struct Measure {
     std::string_view metric;  // empty where a reading serves just one
     std::size_t column = 0;   // of values
     std::optional<Condition> only;
+    std::optional<std::size_t> divisor{};  // of a mean: the column that counts what it is over
 };
 
 // A body that had too few probes for a reading.
@@ -87,9 +94,18 @@ struct Facts {
     std::vector<std::size_t> codeCounts;  // by column of codes
     std::vector<Attribute> attributes;
     std::vector<Measure> measures;
-    std::optional<std::size_t> durationColumn;  // of values; without one, rows are instants
+    std::optional<std::size_t> durationColumn;  // of values; the others' amounts are instants
+    std::uint64_t stepsInMicrosecond = 1;       // of that column
     std::optional<Condition> idle;              // rows that a chart should not put first
     std::optional<Condition> waits;             // rows that are shared among the events they span
+
+    // Of the recorded queries
+    std::shared_ptr<const CallSource> calls;
+    std::uint64_t rangeWidth = 1;  // how many blocks or pages share a code
+    bool hasCopies = false;
+    bool hasIoUring = false;
+    std::vector<std::string> mappedFiles;
+    std::optional<std::string> whySampled;  // of faults, with the cure
 
     // Of the exact queries
     std::vector<std::vector<std::size_t>> runsOfBuild;
@@ -97,6 +113,11 @@ struct Facts {
     std::vector<Unprobed> unprobed;
     std::vector<PointUse> uses;
     std::uint32_t pointCount = 0;
+
+    // It must be among them.
+    const Attribute& attribute(Viewpoint viewpoint) const {
+        return *std::ranges::find(attributes, viewpoint, &Attribute::viewpoint);
+    }
 };
 
 }  // namespace pca

@@ -72,7 +72,8 @@ void OpenDatafile::addRun(RunId id, std::size_t number) {
     }
 }
 
-// Only a run that collected `elapsed` has slices in which nothing ran.
+// Only a run that collected `elapsed` has slices in which nothing ran, and only one with `services`
+// has calls that moved nothing.
 std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
     std::vector<std::string> queries;
     if (!frames(FrameKind::calls, id).empty()) queries.emplace_back("calls");
@@ -84,9 +85,20 @@ std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
         if (std::ranges::any_of(slices->state, [](ThreadState state) {
                 return state == ThreadState::waiting || state == ThreadState::blocked;
             })) {
-            return {"cpu", "elapsed"};
+            queries.emplace_back("elapsed");
+            break;
         }
     }
+    for (const FrameEntry& frame : frames(FrameKind::systemCalls, id)) {
+        const std::optional<SystemCalls> calls = reader_.read<SystemCalls>(frame);
+        if (calls && calls->transfers.call.size() < calls->thread.size()) {
+            queries.emplace_back("services");
+            break;
+        }
+    }
+    if (!frames(FrameKind::files, id).empty()) queries.emplace_back("io");
+    if (!frames(FrameKind::pageFaults, id).empty()) queries.emplace_back("faults");
+    if (!frames(FrameKind::switches, id).empty()) queries.emplace_back("tasks");
     return queries;
 }
 

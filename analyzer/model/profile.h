@@ -11,6 +11,7 @@
 #include "analyzer/model/reading.h"
 #include "analyzer/model/run.h"
 #include "analyzer/model/stack_tree.h"
+#include "common/datafile/system_records.h"
 
 namespace pca {
 
@@ -22,6 +23,7 @@ struct ProfiledProcess {
 struct ProfiledThread {
     std::size_t process = 0;
     ThreadInfo info;
+    TaskInfo task{};  // empty where the run has none for it
 };
 
 // How the threads of a run spent their time, in microseconds.
@@ -35,10 +37,16 @@ struct StateTimes {
     std::map<std::string, double> blockedByService;
 };
 
+struct EventMark {
+    Microseconds time = 0;
+    std::uint32_t code = 0;  // of the viewpoint `event`
+};
+
 struct ProfiledRun {
     Run run;
     std::vector<ImageUse> images;
     std::vector<Omission> omissions;
+    std::vector<EventMark> events;  // ascending; only with Needs::events
     Microseconds lastFact = 0;
     StateTimes times;
     std::size_t lostFrames = 0;  // whose damage showed only when they were decoded

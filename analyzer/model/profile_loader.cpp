@@ -5,6 +5,7 @@
 #include "analyzer/model/call_facts.h"
 #include "analyzer/model/count_facts.h"
 #include "analyzer/model/event_column.h"
+#include "analyzer/model/recorded_facts.h"
 #include "analyzer/model/stack_loader.h"
 #include "analyzer/model/time_facts.h"
 
@@ -25,6 +26,45 @@ IdMap addThreads(const Roster& roster, std::size_t run, Profile& profile) {
         profile.threads.push_back({processes[thread.process], thread});
     }
     return threads;
+}
+
+void addTasks(const RunSource& source, ProfiledRun& run, Profile& profile) {
+    for (Tasks& record :
+         source.file->readAll<Tasks>(FrameKind::tasks, run.run.id, run.lostFrames)) {
+        for (TaskInfo& task : record.tasks) {
+            ProfiledThread& thread = profile.threads[source.threads[task.thread]];
+            if (thread.info.id != 0) thread.task = std::move(task);
+        }
+    }
+}
+
+// The stacks of `calls` are made of entries, and the others of return addresses. A run can have
+// both among its ids, and is then read both ways. Returns, by run, which reading has the others.
+std::vector<std::size_t> addStacks(const std::vector<RunSource>& sources, const Needs& needs,
+                                   StackLoader& stacks, Profile& profile) {
+    const bool needsOthers = !std::ranges::all_of(needs.readings, isOfProbes);
+    const auto hasCalls = [&](std::size_t run) {
+        return needs.readings.contains(Reading::calls) && profile.runs[run].run.has("calls");
+    };
+    const auto framesOf = [&](std::size_t run, std::size_t& lost) {
+        return sources[run].file->readAll<Stacks>(FrameKind::stacks, profile.runs[run].run.id,
+                                                  lost);
+    };
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        ProfiledRun& loaded = profile.runs[i];
+        stacks.addRun(
+            loaded.images,
+            hasCalls(i) || needsOthers ? framesOf(i, loaded.lostFrames) : std::vector<Stacks>(),
+            hasCalls(i));
+    }
+    std::vector<std::size_t> readings;
+    for (std::size_t i = 0, next = sources.size(), lostAgain = 0; i < sources.size(); ++i) {
+        const bool hasBoth =
+            hasCalls(i) && needsOthers && profile.runs[i].run.start.queries.size() > 1;
+        if (hasBoth) stacks.addRun(profile.runs[i].images, framesOf(i, lostAgain), false);
+        readings.push_back(hasBoth ? next++ : i);
+    }
+    return readings;
 }
 
 void noteExtent(const Facts& facts, Profile& profile) {
@@ -56,22 +96,14 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
         loaded.run = *run;
         Roster roster = file.rosterOf(run->id, loaded.lostFrames);
         sources.push_back({&file, addThreads(roster, sources.size(), profile), IdMap(0)});
+        addTasks(sources.back(), loaded, profile);
         loaded.images = std::move(roster.images);
         loaded.omissions = std::move(roster.omissions);
     }
-    const CountedBuilds builds = needs.readings == std::set{Reading::time}
+    const CountedBuilds builds = std::ranges::none_of(needs.readings, isOfProbes)
                                      ? CountedBuilds()
                                      : loadCountedBuilds(files, sources, namer, profile);
-    for (std::size_t i = 0; i < sources.size(); ++i) {
-        ProfiledRun& loaded = profile.runs[i];
-        const bool ofCalls = loaded.run.has("calls");
-        std::vector<Stacks> frames;
-        if (needs.readings.contains(ofCalls ? Reading::calls : Reading::time)) {
-            frames = sources[i].file->readAll<Stacks>(FrameKind::stacks, loaded.run.id,
-                                                      loaded.lostFrames);
-        }
-        stacks.addRun(loaded.images, std::move(frames), ofCalls);
-    }
+    const std::vector<std::size_t> stacksOfRun = addStacks(sources, needs, stacks, profile);
     std::vector<CodePart> parts = loadCountFacts({builds, sources, needs, namer, stacks, profile});
     if (needs.readings.contains(Reading::calls)) {
         addCalls(sources, stacks, profile, profile.facts[Reading::calls]);
@@ -80,7 +112,7 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
     StackLoader::Result joined = std::move(stacks).finish();
     profile.stacks = std::move(joined.tree);
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        sources[i].stacks = std::move(joined.nodeOfStack[i]);
+        sources[i].stacks = std::move(joined.nodeOfStack[stacksOfRun[i]]);
     }
     for (auto& [reading, facts] : profile.facts) renumberNodes(facts, joined.renumbered);
     profile.lostNameFrames += namer.lostFrames();
@@ -97,6 +129,13 @@ Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const
     const std::vector<RunSource> sources = loadPlaces(files, runs, needs, profile);
     if (needs.readings.contains(Reading::time)) {
         profile.facts[Reading::time] = loadTimeFacts(sources, profile);
+    }
+    for (const auto& [reading, load] :
+         {std::pair(Reading::services, &loadServiceFacts), std::pair(Reading::io, &loadIoFacts),
+          std::pair(Reading::faults, &loadFaultFacts),
+          std::pair(Reading::switches, &loadSwitchFacts)}) {
+        if (needs.readings.contains(reading))
+            profile.facts[reading] = load(sources, needs.detail, profile);
     }
     if (needs.events) addEvents(sources, profile);
     for (const auto& [reading, facts] : profile.facts) noteExtent(facts, profile);

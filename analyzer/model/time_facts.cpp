@@ -4,6 +4,7 @@
 
 #include "analyzer/model/idle_threads.h"
 #include "analyzer/model/in_parallel.h"
+#include "analyzer/model/run_frames.h"
 #include "common/catalog/system_calls.h"
 
 namespace pca {
@@ -73,22 +74,6 @@ std::vector<FactBlock> decodeBlocks(std::span<const RunSource> sources, Profile&
     return blocks;
 }
 
-// Replaces the numbers of system calls by consecutive codes, and returns each code's number.
-std::vector<unsigned> compactServices(std::vector<FactBlock>& blocks) {
-    std::vector<unsigned> numbers;
-    std::vector<std::uint32_t> codeOf(noService + 1, noIndex);
-    for (FactBlock& block : blocks) {
-        for (std::uint32_t& service : block.codes[serviceColumn]) {
-            if (codeOf[service] == noIndex) {
-                codeOf[service] = numbers.size();
-                numbers.push_back(service);
-            }
-            service = codeOf[service];
-        }
-    }
-    return numbers;
-}
-
 std::vector<ThreadLife> livesOf(const std::vector<FactBlock>& blocks,
                                 const std::vector<unsigned>& services, std::size_t threadCount) {
     std::vector<std::uint8_t> parks(services.size());
@@ -151,15 +136,17 @@ void markIdleAndSum(FactBlock& block, const std::vector<std::uint8_t>& isIdle,
 
 }  // namespace
 
+std::string serviceUnderWay(unsigned service) {
+    return service == noService ? "(no system call)" : systemCallName(service);
+}
+
 Facts loadTimeFacts(std::span<const RunSource> sources, Profile& profile) {
     Facts facts;
     facts.blocks = decodeBlocks(sources, profile);
 
-    const std::vector<unsigned> numbers = compactServices(facts.blocks);
+    const std::vector<unsigned> numbers = compactCodes(facts.blocks, serviceColumn);
     std::vector<std::string> services;
-    for (const unsigned number : numbers) {
-        services.push_back(number == noService ? "(no system call)" : systemCallName(number));
-    }
+    for (const unsigned number : numbers) services.push_back(serviceUnderWay(number));
     const std::vector<std::uint8_t> isIdle =
         idleThreadsOf(livesOf(facts.blocks, numbers, profile.threads.size()), profile);
     for (FactBlock& block : facts.blocks) {

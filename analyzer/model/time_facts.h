@@ -7,4 +7,7 @@ namespace pca {
 
 Facts loadTimeFacts(std::span<const RunSource> sources, Profile& profile);
 
+// "read", or "(no system call)".
+std::string serviceUnderWay(unsigned service);
+
 }  // namespace pca

@@ -93,7 +93,7 @@ void sumUpBranches(std::vector<Branch>& branches) {
 }
 
 bool isCharged(const Branch& branch) {
-    return std::ranges::any_of(branch.sums, [](const Sums& sums) { return sums.own.value > 0; });
+    return std::ranges::any_of(branch.sums, [](const Sums& sums) { return !sums.own.isEmpty(); });
 }
 
 }  // namespace

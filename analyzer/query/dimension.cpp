@@ -2,48 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <numeric>
+#include <set>
 
+#include "analyzer/query/label_table.h"
 #include "analyzer/query/pattern.h"
+#include "analyzer/query/ranges.h"
 #include "common/base/printable.h"
 
 namespace pca {
 namespace {
-
-// Gives equal labels one item, in the order in which they first come.
-class LabelTable {
-public:
-    Item itemOf(const std::string& label) {
-        const auto [entry, isNew] = items_.try_emplace(label, labels_.size());
-        if (isNew) labels_.push_back(label);
-        return entry->second;
-    }
-
-    Dimension dimension(Viewpoint viewpoint) const {
-        const auto labels = std::make_shared<const std::vector<std::string>>(labels_);
-        Dimension dimension;
-        dimension.size = labels_.size();
-        dimension.labels = labels_;
-        dimension.fieldNames = {infoOf(viewpoint).name};
-        dimension.describe = [labels, viewpoint](Item item) {
-            const std::string& label = (*labels)[item];
-            return makeKey(viewpoint, label, "", {{infoOf(viewpoint).name, label}},
-                           literalPattern(label));
-        };
-        dimension.matches = [labels](Item item, const std::string& pattern) {
-            return matchesName(pattern, (*labels)[item]);
-        };
-        return dimension;
-    }
-
-private:
-    std::map<std::string, Item> items_;
-    std::vector<std::string> labels_;
-};
-
-std::string nameOr(const std::string& name) {
-    return name.empty() ? "(unnamed)" : name;
-}
 
 // A thread or a process: "worker 4711". One whose entry was lost has no number.
 std::string labelOf(const std::string& name, std::int32_t number) {
@@ -146,17 +114,6 @@ Dimension eachRun(const Plan& plan) {
     return dimension;
 }
 
-Dimension eachTask(const Profile& profile) {
-    LabelTable names;
-    std::vector<Item> items;
-    for (const ProfiledThread& thread : profile.threads) {
-        items.push_back(names.itemOf(nameOr(thread.info.name)));
-    }
-    Dimension dimension = names.dimension(Viewpoint::task);
-    dimension.itemOf = std::move(items);
-    return dimension;
-}
-
 }  // namespace
 
 Key makeKey(Viewpoint viewpoint, std::string_view label, std::string_view detail,
@@ -174,21 +131,39 @@ Dimension threadDimension(const Plan& plan, Viewpoint viewpoint) {
     switch (viewpoint) {
         case Viewpoint::process: return eachProcess(plan);
         case Viewpoint::run: return eachRun(plan);
-        case Viewpoint::task: return eachTask(*plan.profile);
+        case Viewpoint::task:
+        case Viewpoint::taskType:
+        case Viewpoint::priority: return taskDimension(plan, viewpoint);
         default: return eachThread(plan);
     }
 }
 
-// Queries number their codes differently, so their rows meet by label.
+// Queries number their codes differently, so their rows meet by label. Their ranges are the same.
 Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint) {
     LabelTable labels;
+    std::set<const Facts*> seen;
     for (const Series& series : plan.series) {
-        for (const Attribute& attribute : series.facts->attributes) {
-            if (attribute.viewpoint != viewpoint) continue;
-            for (const std::string& label : attribute.labels) labels.itemOf(label);
+        if (!seen.insert(series.facts).second) continue;
+        const Attribute& attribute = series.facts->attribute(viewpoint);
+        if (attribute.scale) return rangeDimension(attribute);
+        for (std::size_t code = 0; code < attribute.labels.size(); ++code) {
+            labels.itemOf(attribute.labels[code],
+                          attribute.details.empty() ? "" : attribute.details[code]);
         }
     }
-    return labels.dimension(viewpoint);
+    return std::move(labels).dimension(viewpoint, viewpoint == Viewpoint::fileKey  ? "file"
+                                                  : viewpoint == Viewpoint::region ? "region-kind"
+                                                                                   : "");
+}
+
+std::vector<Item> itemsOfCodes(const Dimension& dimension, const Attribute& attribute) {
+    std::vector<Item> items(attribute.scale ? dimension.size : attribute.labels.size());
+    std::iota(items.begin(), items.end(), 0);
+    if (attribute.scale) return items;
+    std::unordered_map<std::string_view, Item> itemOf;
+    for (Item item = 0; item < dimension.size; ++item) itemOf[dimension.labels[item]] = item;
+    for (Item& item : items) item = itemOf.at(attribute.labels[item]);
+    return items;
 }
 
 }  // namespace pca

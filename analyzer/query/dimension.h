@@ -27,13 +27,17 @@ struct Dimension {
     std::function<bool(Item, const std::string& pattern)> matches;
     // What < and > compare. Without it they compare labels.
     std::function<double(Item)> number;
+    // Reads what they compare it with, where that is no plain number. Such items are in order.
+    std::function<double(const Filter&)> bound;
 };
 
 // Each refers to the plan, which must outlive it.
 Dimension placeDimension(const Plan& plan, Viewpoint viewpoint);
 Dimension partDimension(const Profile& profile, Viewpoint viewpoint);  // codepath or branch
 Dimension threadDimension(const Plan& plan, Viewpoint viewpoint);
+Dimension taskDimension(const Plan& plan, Viewpoint viewpoint);
 Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint);
+std::vector<Item> itemsOfCodes(const Dimension& dimension, const Attribute& attribute);
 
 // Makes label and detail printable. `pattern` is the value of the filter that selects just this.
 Key makeKey(Viewpoint viewpoint, std::string_view label, std::string_view detail,

@@ -16,7 +16,7 @@ bool isBound(const Filter& filter) {
     return filter.comparison == Comparison::less || filter.comparison == Comparison::greater;
 }
 
-double boundOf(const Filter& filter) {
+double plainBoundOf(const Filter& filter) {
     if (const std::optional<double> number = parseNumber(filter.value)) return *number;
     throw UsageError(fmt::format("--where {}: '{}' is not a number", spell(filter), filter.value));
 }
@@ -58,6 +58,7 @@ bool FilterRule::passes(const std::function<bool(const Filter&)>& holds) const {
 
 std::vector<bool> passingItems(const Dimension& dimension, const std::vector<Filter>& filters,
                                std::vector<std::string>& warnings) {
+    const auto boundOf = dimension.bound ? dimension.bound : plainBoundOf;
     const FilterRule rule(filters, [&](const Filter& lower, const Filter& upper) {
         return dimension.number ? boundOf(lower) < boundOf(upper) : lower.value < upper.value;
     });
@@ -87,6 +88,7 @@ std::vector<bool> passingItems(const Dimension& dimension, const std::vector<Fil
 std::string nearestNames(const Dimension& dimension, const std::string& pattern) {
     constexpr std::size_t most = 5;
     constexpr std::size_t longest = 60;
+    if (dimension.bound) return "";
     std::set<std::string> names;
     for (Item item = 0; item < dimension.size && names.size() < most; ++item) {
         std::string label = dimension.describe(item).label;

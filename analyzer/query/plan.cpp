@@ -248,11 +248,7 @@ Plan makePlan(const Model& model, const Request& request, Extent extent) {
     if (extent == Extent::allPoints || request.kind == ChartKind::source)
         plan.allPoints = allPointsOf(plan);
 
-    Needs needs = detailNeededBy(request);
-    for (const auto* list : {&plan.series, &plan.allPoints}) {
-        for (const Series& series : *list) needs.readings.insert(series.reading);
-    }
-    plan.profile = model.profileOf({all.begin(), all.end()}, needs);
+    plan.profile = model.profileOf({all.begin(), all.end()}, needsOf(plan, extent));
     for (auto* list : {&plan.series, &plan.allPoints}) {
         for (Series& series : *list) findFacts(series, *plan.profile);
     }

@@ -36,14 +36,15 @@ struct Plan {
     std::vector<std::string> warnings;
     const Model* model = nullptr;
     Project project{};
-    std::vector<std::string> notes{};  // on how its runs were chosen
-    std::vector<Series> allPoints{};   // routines, lines and branches, with Extent::allPoints
+    std::vector<std::string> notes{};       // on how its runs were chosen
+    std::vector<Series> allPoints{};        // routines, lines and branches, with Extent::allPoints
     std::optional<std::size_t> timeBins{};  // at most, for a time axis finer than a report's
     std::optional<Viewpoint> layers{};      // of a timeline, whose request has only its lanes
 };
 
-// Annotated source of counts or coverage always has all points.
-enum class Extent : std::uint8_t { metrics, allPoints };
+// Annotated source of counts or coverage always has all points. A list of single calls reads their
+// times by itself.
+enum class Extent : std::uint8_t { metrics, allPoints, singleCalls };
 
 // Throws UsageError if no datafile could answer it, so it can be asked before any is opened.
 void checkRequest(const Request& request);

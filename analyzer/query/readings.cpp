@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analyzer/query/ranges.h"
 #include "common/base/error.h"
 
 namespace pca {
@@ -46,6 +47,32 @@ Reading readingOfCounts(const Metric& metric, const Request& request) {
     return byCodepath ? Reading::codepathCounts : byLine ? Reading::lineCounts : Reading::entries;
 }
 
+Reading readingOfRecords(const Query& query) {
+    if (query.name == "services") return Reading::services;
+    if (query.name == "io") return Reading::io;
+    return query.name == "faults" ? Reading::faults : Reading::switches;
+}
+
+// Sums are small, so they keep all that a zoom or another metric may want. Facts with times are
+// many, and keep only what this chart reads.
+Detail detailOf(const Plan& plan, Extent extent) {
+    const Request& request = plan.request;
+    Detail detail;
+    detail.times = extent != Extent::singleCalls &&
+                   (uses(request, Viewpoint::time) || uses(request, Viewpoint::event));
+    for (const ViewpointInfo& info : viewpoints()) {
+        const bool multipliesRows = hasRanges(info.id) && info.id != Viewpoint::size;
+        if (info.basis == Basis::attribute &&
+            (uses(request, info.id) || (!detail.times && !multipliesRows))) {
+            detail.attributes[info.id] = cutsFor(info.id, request);
+        }
+    }
+    for (const Series& series : plan.series) {
+        if (detail.times) detail.metrics.insert(series.metric->name);
+    }
+    return detail;
+}
+
 }  // namespace
 
 Reading readingFor(const Query& query, const Metric& metric, const Request& request) {
@@ -59,6 +86,7 @@ Reading readingFor(const Query& query, const Metric& metric, const Request& requ
         case Method::counted: return readingOfCounts(metric, request);
         case Method::covered: return readingOfCoverage(request);
         case Method::callsTraced: return Reading::calls;
+        case Method::recorded: return readingOfRecords(query);
         default: return Reading::time;
     }
 }
@@ -76,14 +104,23 @@ bool uses(const Request& request, Viewpoint viewpoint) {
            std::ranges::count(request.filters, viewpoint, &Filter::key) > 0;
 }
 
-Needs detailNeededBy(const Request& request) {
+Needs needsOf(const Plan& plan, Extent extent) {
     using enum Viewpoint;
+    const Request& request = plan.request;
     Needs needs;
+    for (const auto* list : {&plan.series, &plan.allPoints}) {
+        for (const Series& series : *list) needs.readings.insert(series.reading);
+    }
     needs.codepaths = uses(request, codepath);
     needs.events = uses(request, event);
-    needs.snapshots = drawingOf(request) == Drawing::timeline;
-    for (const Viewpoint viewpoint : {thread, process, task, Viewpoint::time, event}) {
-        needs.snapshots = needs.snapshots || uses(request, viewpoint);
+    for (const Viewpoint viewpoint :
+         {thread, process, task, taskType, priority, Viewpoint::time, event}) {
+        needs.snapshots |= uses(request, viewpoint) && isOfProbes(*needs.readings.rbegin());
+    }
+    if (std::ranges::any_of(plan.series, [](const Series& series) {
+            return series.query->method == Method::recorded;
+        })) {
+        needs.detail = detailOf(plan, extent);
     }
     return needs;
 }

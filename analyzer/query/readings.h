@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyzer/model/reading.h"
-#include "analyzer/query/request.h"
+#include "analyzer/query/plan.h"
 
 namespace pca {
 
@@ -17,7 +17,7 @@ std::string_view nameOfPoints(Reading reading);
 // Whether the request has it for its rows or in a filter.
 bool uses(const Request& request, Viewpoint viewpoint);
 
-// All that a request needs besides its readings.
-Needs detailNeededBy(const Request& request);
+// What must be loaded for the plan's series.
+Needs needsOf(const Plan& plan, Extent extent);
 
 }  // namespace pca

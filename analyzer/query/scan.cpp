@@ -29,7 +29,7 @@ public:
         std::vector<std::pair<Cell, Tally>> cells(table_.begin(), table_.end());
         std::ranges::sort(cells, {}, &std::pair<Cell, Tally>::first);
         for (std::size_t cell = 0; cell < array_.size(); ++cell) {
-            if (array_[cell].value > 0) cells.emplace_back(cell, array_[cell]);
+            if (!array_[cell].isEmpty()) cells.emplace_back(cell, array_[cell]);
         }
         return cells;
     }
@@ -51,6 +51,9 @@ public:
         layOutStacks(frames);
         for (const Viewpoint viewpoint : viewpoints) layOut(viewpoint);
         applyFilters();
+        for (CellParts& parts : byCode_) {
+            if (std::ranges::all_of(parts, [](Cell part) { return part == 0; })) parts.clear();
+        }
     }
 
     Scan run() {
@@ -131,12 +134,10 @@ private:
                 visit(byThread_[i], dimension.itemOf[i]);
             return;
         }
-        std::unordered_map<std::string_view, Item> items;
-        for (Item item = 0; item < dimension.size; ++item) items[dimension.labels[item]] = item;
-        const Attribute& attribute =
-            *std::ranges::find(facts_.attributes, viewpoint, &Attribute::viewpoint);
-        for (std::size_t code = 0; code < attribute.labels.size(); ++code) {
-            visit(byCode_[attribute.column][code], items.at(attribute.labels[code]));
+        const Attribute& attribute = facts_.attribute(viewpoint);
+        const std::vector<Item> items = itemsOfCodes(dimension, attribute);
+        for (std::size_t code = 0; code < items.size(); ++code) {
+            visit(byCode_[attribute.column][code], items[code]);
         }
     }
 
@@ -146,7 +147,7 @@ private:
         for (std::size_t i = 0; i < cellOf_.size(); ++i) cellOf_[i] = byThread_[block.thread[i]];
         for (std::size_t column = 0; column < byCode_.size(); ++column) {
             const CellParts& parts = byCode_[column];
-            if (std::ranges::all_of(parts, [](Cell part) { return part == 0; })) continue;
+            if (parts.empty()) continue;
             const std::vector<std::uint32_t>& codes = block.codes[column];
             for (std::size_t i = 0; i < cellOf_.size(); ++i) cellOf_[i] += parts[codes[i]];
         }
@@ -175,14 +176,17 @@ private:
     void add(const FactBlock& block, Cells& cells) {
         classify(block);
         const std::vector<std::uint64_t>& values = block.values[series_.measure->column];
+        const std::optional<std::size_t>& divisor = series_.measure->divisor;
+        const std::vector<std::uint64_t>& counts = divisor ? block.values[*divisor] : values;
         GrandTotal total = total_;
-        for (const auto& fact : keptFacts(block, values)) {
+        for (const auto& fact : keptFacts(block, counts)) {
             const std::size_t i = fact.first;
             const StackRule rule = fact.second;
             const auto value = static_cast<double>(values[i]);
             const double samples = block.samples[i];
             const auto addPart = [&](Cell cell, double part) {
-                const Tally tally{part, samples > 0 ? part : 0, isIdle_[i] != 0 ? part : 0};
+                Tally tally{part, samples > 0 ? part : 0, isIdle_[i] != 0 ? part : 0};
+                if (divisor) tally = {.sum = part, .count = static_cast<double>(counts[i])};
                 cells[cell] += tally;
                 if (!rule.inTotal) return;
                 total.tally += tally;
@@ -206,7 +210,10 @@ private:
     // Shares a fact among the segments that it covers. An instant covers the microsecond before it.
     void spread(const FactBlock& block, std::size_t i, double value, const auto& addPart) const {
         const Microseconds duration = std::max<Microseconds>(
-            facts_.durationColumn ? block.values[*facts_.durationColumn][i] : 0, 1);
+            facts_.durationColumn == series_.measure->column
+                ? block.values[series_.measure->column][i] / facts_.stepsInMicrosecond
+                : 0,
+            1);
         const Microseconds end = std::max(block.end[i], duration);
         const Microseconds start = end - duration;
         const double density = value / static_cast<double>(duration);

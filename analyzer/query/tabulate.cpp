@@ -137,7 +137,7 @@ private:
             place.sums.own += frame.sums.own;
             if (hasStacks ? ownFrames[frame.node] != frame.node : !selection_.isOwnCode(frame.node))
                 result_.totals[series].inLibraries += frame.sums.own.value;
-            place.listed |= frame.sums.own.value > 0;
+            place.listed |= !frame.sums.own.isEmpty();
             if (!hasStacks) {
                 place.sums.inclusive = place.sums.own;
                 continue;

@@ -11,13 +11,22 @@ struct Tally {
     double value = 0;
     double sampled = 0;  // the part that samples placed; the rest is exact
     double idle = 0;     // the part that idle threads spent not running
+    // Of a mean, whose value stays the first divided by the second as tallies are added.
+    double sum = 0;
+    double count = 0;
 
+    bool isEmpty() const { return value <= 0 && count <= 0; }
     double busy() const { return value - idle; }
 
     Tally& operator+=(const Tally& other) {
         value += other.value;
         sampled += other.sampled;
         idle += other.idle;
+        if (other.count > 0) {
+            sum += other.sum;
+            count += other.count;
+            value = sum / count;
+        }
         return *this;
     }
 };

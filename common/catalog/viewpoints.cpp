@@ -42,8 +42,8 @@ constexpr auto table = std::to_array<ViewpointInfo>({
      "The bytes that a call moved, in powers of two"},
     {block, "block", "Block", Basis::attribute, false, "The 512 bytes of a file, counted from 1"},
     {fileKey, "file-key", "File key", Basis::attribute, false, "The device and inode of a file"},
-    {address, "address", "Address", Basis::attribute, false, "The page of memory"},
-    {region, "region", "Region", Basis::attribute, false,
+    {address, "address", "Address", Basis::attribute, true, "The page of memory"},
+    {region, "region", "Region", Basis::attribute, true,
      "The heap, a stack, a mapped file or a global variable"},
     {stack, "stack", "Stack", Basis::place, false, "Any routine on the stack (filters only)"},
 });

@@ -1,0 +1,109 @@
+// What the loaders of recorded queries share: finding their frames, and decoding them side by side.
+#pragma once
+
+#include <iterator>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "analyzer/model/fact_folder.h"
+#include "analyzer/model/in_parallel.h"
+#include "analyzer/model/profile_loader.h"
+
+namespace pca {
+
+// Consecutive frames of one run, for one thread to decode.
+struct FrameBatch {
+    std::size_t run = 0;
+    const OpenDatafile* file = nullptr;
+    std::span<const FrameEntry> frames;
+};
+
+// Of the runs that have the query.
+std::vector<FrameBatch> batchesOf(FrameKind kind, std::string_view query,
+                                  std::span<const RunSource> sources, const Profile& profile);
+
+// The columns that the facts' attributes and measures read, after those that `detail` has no use
+// for are taken out. The facts must have their codeCounts.
+FactShape trimToDetail(Facts& facts, std::size_t valueCount, const Detail& detail);
+
+// Replaces the numbers in a column by consecutive codes, and returns each code's number.
+std::vector<std::uint32_t> compactCodes(std::vector<FactBlock>& blocks, std::size_t column);
+
+// Labels a column that holds 16-bit numbers, if the facts have the viewpoint.
+void labelNumbers(Facts& facts, Viewpoint viewpoint, std::string (*labelOf)(unsigned));
+
+// Calls visit(record) for one record at a time, in no particular order.
+template <class Record>
+void forEachRecordOf(const std::vector<FrameBatch>& batches, const auto& visit) {
+    std::mutex mutex;
+    inParallel(batches.size(), [&](std::size_t i) {
+        for (const FrameEntry& frame : batches[i].frames) {
+            const auto record = batches[i].file->reader().template read<Record>(frame);
+            const std::scoped_lock lock(mutex);
+            if (record) visit(*record, batches[i].run);
+        }
+    });
+}
+
+// Fills the facts' blocks by add(record, run, folder), which several threads call at once.
+template <class Record, std::size_t CodeCount, std::size_t ValueCount>
+void foldRecords(const std::vector<FrameBatch>& batches, const Detail& detail, Profile& profile,
+                 Facts& facts, const auto& add) {
+    struct Folded {
+        std::vector<FactBlock> blocks;
+        Microseconds latest = 0;
+        std::size_t lostFrames = 0;
+    };
+    const FactShape shape = trimToDetail(facts, ValueCount, detail);
+    std::vector<Folded> folded(batches.size());
+    inParallel(batches.size(), [&](std::size_t i) {
+        FactFolder<CodeCount, ValueCount> folder(batches[i].run, shape);
+        for (const FrameEntry& frame : batches[i].frames) {
+            if (auto record = batches[i].file->reader().template read<Record>(frame)) {
+                add(*record, batches[i].run, folder);
+            } else {
+                ++folded[i].lostFrames;
+            }
+        }
+        folded[i].latest = folder.latest();
+        folded[i].blocks = std::move(folder).finish();
+    });
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+        ProfiledRun& run = profile.runs[batches[i].run];
+        run.lostFrames += folded[i].lostFrames;
+        run.lastFact = std::max(run.lastFact, folded[i].latest);
+        std::ranges::move(folded[i].blocks, std::back_inserter(facts.blocks));
+    }
+}
+
+// The latest entry for each id of each run, after one for the ids whose entries were lost.
+template <class Entry>
+struct Register {
+    std::vector<Entry> entries;
+    std::vector<IdMap> indexOf;  // by run
+};
+
+template <class Record, class Entry>
+Register<Entry> loadRegister(FrameKind kind, std::vector<Entry> Record::*list, Entry lost,
+                             std::span<const RunSource> sources, Profile& profile) {
+    Register<Entry> all{{std::move(lost)}, {}};
+    for (std::size_t run = 0; run < sources.size(); ++run) {
+        ProfiledRun& loaded = profile.runs[run];
+        IdMap& indexOf = all.indexOf.emplace_back(0);
+        for (Record& record :
+             sources[run].file->readAll<Record>(kind, loaded.run.id, loaded.lostFrames)) {
+            for (Entry& entry : record.*list) {
+                if (indexOf[entry.id] == 0) {
+                    indexOf.set(entry.id, all.entries.size());
+                    all.entries.emplace_back();
+                }
+                const std::uint32_t index = indexOf[entry.id];
+                all.entries[index] = std::move(entry);
+            }
+        }
+    }
+    return all;
+}
+
+}  // namespace pca
