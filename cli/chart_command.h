@@ -23,6 +23,7 @@ public:
     ChartCommand& operator=(const ChartCommand&) = delete;
 
     Request& request() { return request_; }
+    std::optional<Format> format() const { return format_; }
 
     // Makes the chart for text that the user gave no --top or --min for, and may limit its rows.
     using Fitting = std::function<Chart(const Model&, Request, const Terminal&)>;

@@ -21,6 +21,7 @@ int runSource(CommandLine& line);
 int runTree(CommandLine& line);
 int runCallers(CommandLine& line);
 int runDiff(CommandLine& line);
+int runList(CommandLine& line);
 int runRuns(CommandLine& line);
 int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);

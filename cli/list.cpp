@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
+#include <utility>
 
 #include "analyzer/chart/shorten.h"
 #include "analyzer/export/listed_calls.h"
@@ -50,7 +50,8 @@ public:
         for (std::size_t i = 0; i < cells.size(); ++i) {
             if (widths_[i] == 0) continue;
             if (columns_[i].kind == Column::Kind::number) {
-                text.append(widths_[i] - std::min(widths_[i], cells[i].size()), ' ').append(cells[i]);
+                text.append(widths_[i] - std::min(widths_[i], cells[i].size()), ' ')
+                    .append(cells[i]);
             } else {
                 text += fitted(i, cells[i]);
             }
@@ -72,7 +73,8 @@ private:
     void narrow(std::string_view title, std::size_t least, bool atOnce = false) {
         std::size_t& width =
             widths_.at(std::ranges::find(columns_, title, &Column::title) - columns_.begin());
-        if (excess() > 0 && width > least) width -= atOnce ? width : std::min(excess(), width - least);
+        if (excess() > 0 && width > least)
+            width -= atOnce ? width : std::min(excess(), width - least);
     }
 
     const std::string& fitted(std::size_t column, const std::string& cell) {
@@ -119,11 +121,13 @@ int runList(CommandLine& line) {
     const std::vector<std::string> files = line.parse();
     const Request& request = command.request();
     if (files.empty()) throw UsageError("a datafile is missing; pca collect -q services makes one");
-    if (command.hasThreshold()) throw UsageError("--fail-under is for coverage, and a list has none");
+    if (command.hasThreshold())
+        throw UsageError("--fail-under is for coverage, and a list has none");
     if (!request.metrics.empty() || !request.viewpoints.empty() || request.minPercent ||
         (request.sort != Sort::automatic && request.sort != Sort::none)) {
-        writeMessage("warning: a list has each call, in order, so --metric, --by, --sort and --min "
-                     "change nothing; --where 'duration>1ms' finds the slow ones");
+        writeMessage(
+            "warning: a list has each call, in order, so --metric, --by, --sort and --min "
+            "change nothing; --where 'duration>1ms' finds the slow ones");
     }
 
     const Model model(files);

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "analyzer/chart/drawings.h"
+#include "analyzer/chart/heading.h"
 #include "analyzer/chart/kinds.h"
 #include "analyzer/query/gaps.h"
-#include "common/base/printable.h"
 
 namespace pca {
 
@@ -55,10 +55,7 @@ Chart layOut(const Model& model, const Request& request) {
 
 Chart makeChart(const Model& model, const Request& request) {
     Chart chart = layOut(model, request);
-    Heading& heading = chart.heading;
-    heading.title = printable(heading.title);
-    for (std::string& note : heading.notes) note = printable(note);
-    for (std::string& warning : heading.warnings) warning = printable(warning);
+    makePrintable(chart.heading);
     return chart;
 }
 

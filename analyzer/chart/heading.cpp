@@ -16,6 +16,7 @@
 #include "analyzer/query/run_warnings.h"
 #include "analyzer/query/tabulate.h"
 #include "common/base/counted.h"
+#include "common/base/printable.h"
 
 namespace pca {
 namespace {
@@ -250,6 +251,12 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
     noteGaps(plan, heading);
     noteUninstrumented(selection, heading);
     return chart;
+}
+
+void makePrintable(Heading& heading) {
+    heading.title = printable(heading.title);
+    for (std::string& note : heading.notes) note = printable(note);
+    for (std::string& warning : heading.warnings) warning = printable(warning);
 }
 
 std::string byViewpoints(const Request& request) {

@@ -15,6 +15,9 @@ namespace pca {
 Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
                  const std::string& subject);
 
+// Once nothing more is added to it.
+void makePrintable(Heading& heading);
+
 // "by thread and state"
 std::string byViewpoints(const Request& request);
 

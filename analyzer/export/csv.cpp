@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "analyzer/chart/timeline.h"
 #include "analyzer/export/records.h"
 #include "common/base/printable.h"
@@ -18,7 +20,9 @@ std::string cellOf(std::int64_t number) {
 }
 
 std::string cellOf(double number) {
-    return fmt::format("{:.6f}", number);
+    // A system call can take less than a microsecond.
+    const bool isSmall = std::abs(number) < 1e-3 && number * 1e6 != std::round(number * 1e6);
+    return fmt::format("{:.{}f}", number, isSmall ? 9 : 6);
 }
 
 std::string cellOf(std::string_view bytes) {
@@ -39,6 +43,10 @@ void endLine(std::string& csv) {
 }
 
 }  // namespace
+
+std::string csvCellOf(const Field& field) {
+    return std::visit([](const auto& value) { return cellOf(value); }, field.value);
+}
 
 std::string csvOf(const Chart& chart) {
     if (chart.timeline) return csvOf(withRowForEachSlot(chart));

@@ -8,5 +8,6 @@
 namespace pca {
 
 std::string csvOf(const Chart& chart);
+std::string csvCellOf(const Field& field);
 
 }  // namespace pca

@@ -188,7 +188,7 @@ std::string jsonOf(const Chart& chart) {
         addFields(item, fields);
         item["value"] = amountOf(first.value, totals.front());
         if (totals.front().hasStacks) item["inclusive"] = amountOf(first.inclusive, totals.front());
-        item["share"] = rounded(first.share);
+        item["share"] = totals.front().isMean ? Json() : Json(rounded(first.share));
         if (!totals.front().exact) {
             item["share-low"] = rounded(first.low);
             item["share-high"] = rounded(first.high);
@@ -204,6 +204,10 @@ std::string jsonOf(const Chart& chart) {
         document.add(item);
     });
     return std::move(document).finish();
+}
+
+std::string jsonMemberOf(const Field& field) {
+    return dump(field.name) + ":" + dump(valueOf(field));
 }
 
 std::string jsonOfRuns(const Model& model) {

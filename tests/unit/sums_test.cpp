@@ -7,6 +7,7 @@
 #include <set>
 
 #include "tests/support/assertions.h"
+#include "tests/unit/made_calls.h"
 #include "tests/unit/made_charts.h"
 
 namespace pca::test {
@@ -212,6 +213,11 @@ class SumsTest : public CppUnit::TestFixture {
         counts.builtFrom("a.c", "f() {\ng(); // LCOV_EXCL_LINE\n}\n", true);
         profile.file.add(counts);
         profile.file.add(MadeRun::ofCalls({"1 f", "2 f;g"}));
+        MadeCalls recorded({"f@a.c:1"});
+        recorded.add({.service = 1, .result = 5, .file = 2, .source = 1, .physical = 8});
+        recorded.addFaults(0, 1, 1, 1);
+        recorded.addSwitches(0, 1, 1, 1);
+        recorded.appendTo(profile.file.path());
         for (const Category& category : categories()) {
             for (const Question& question : category.questions) {
                 CPPUNIT_ASSERT(sumOf(profile.file.chart(requestFor(question))) > 0);
