@@ -105,7 +105,7 @@ void closeCall(Thread& thread, long result) {
             wanted = wanted || after != trace.tallies.before;
         }
         record->result = result;
-        endTransfers(thread, result, transfersOf(*record));
+        endTransfers(thread, *record, transfersOf(*record));
         slot->call.store(0, std::memory_order_release);
         if (wanted) {
             publishWithStack(thread, record->header, wordsBeforeFrames(*record), record->stack);

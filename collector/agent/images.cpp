@@ -106,7 +106,7 @@ RuleCache::RuleCache() : salt_((generation + 1) * 0xc2b2ae3d27d4eb4f) {
     entries_ = entries.data();
 }
 
-UnwindRule RuleCache::fill(Entry& entry, std::uint64_t pc) const {
+std::uint64_t RuleCache::fill(Entry& entry, std::uint64_t pc) const {
     UnwindRule rule;
     if (const Row* row =
             findRow(State::live, [&](Row& row) { return row.image.code.contains(pc); })) {
@@ -119,7 +119,7 @@ UnwindRule RuleCache::fill(Entry& entry, std::uint64_t pc) const {
     const auto word = __builtin_bit_cast(std::uint64_t, rule);
     __atomic_store_n(&entry.rule, word, __ATOMIC_RELAXED);
     __atomic_store_n(&entry.check, checkOf(pc, word), __ATOMIC_RELAXED);
-    return rule;
+    return word;
 }
 
 }  // namespace pca::agent

@@ -50,9 +50,9 @@ public:
 
     UnwindRule ruleAt(std::uint64_t pc) const {
         Entry& entry = entries_[(pc ^ pc >> 12) % entryCount];
-        const std::uint64_t rule = __atomic_load_n(&entry.rule, __ATOMIC_RELAXED);
+        std::uint64_t rule = __atomic_load_n(&entry.rule, __ATOMIC_RELAXED);
         const std::uint64_t check = __atomic_load_n(&entry.check, __ATOMIC_RELAXED);
-        if (check != checkOf(pc, rule)) return fill(entry, pc);
+        if (check != checkOf(pc, rule)) rule = fill(entry, pc);
         return __builtin_bit_cast(UnwindRule, rule);
     }
 
@@ -66,7 +66,7 @@ private:
     std::uint64_t checkOf(std::uint64_t pc, std::uint64_t rule) const {
         return pc ^ salt_ ^ rule * 0x9e3779b97f4a7c15;
     }
-    UnwindRule fill(Entry& entry, std::uint64_t pc) const;
+    std::uint64_t fill(Entry& entry, std::uint64_t pc) const;
 
     Entry* entries_;
     std::uint64_t salt_;  // changes with the set of images, which empties the cache

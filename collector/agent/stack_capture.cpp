@@ -14,20 +14,25 @@ namespace {
 // earlier walks have been through.
 class LiveTarget : public RuleCache {
 public:
-    LiveTarget(Range knownStack, std::uint64_t sp)
-        : trustedWords_{knownStack.start, knownStack.end - 7} {
+    LiveTarget(Range knownStack, std::uint64_t sp, WalkMemo& memo)
+        : trustedWords_{knownStack.start, knownStack.end - 7}, memo_(memo) {
         // Below the stack pointer the stack may have been unmapped or made a guard.
         if (trustedWords_.contains(sp)) trustedWords_.start = sp;
     }
 
     bool read(std::uint64_t address, std::uint64_t& word) {
-        if (!trustedWords_.contains(address) && !isOnReadablePage(address)) return false;
+        if (!trustedWords_.contains(address)) {
+            readCount_ = WalkMemo::mostWords;  // it may not be there next time
+            if (!isOnReadablePage(address)) return false;
+        }
         word = load<std::uint64_t>(address);
+        if (readCount_ < WalkMemo::mostWords) memo_.reads[readCount_++] = {address, word};
         return true;
     }
 
     void distrust() { trustedWords_ = {}; }
     bool trusted() const { return trustedWords_.end != 0; }
+    std::uint32_t readCount() const { return readCount_; }
 
 private:
     bool isOnReadablePage(std::uint64_t address) {
@@ -38,6 +43,8 @@ private:
     }
 
     Range trustedWords_;
+    WalkMemo& memo_;
+    std::uint32_t readCount_ = 0;
     std::uint64_t readablePage_ = ~std::uint64_t{0};
 };
 
@@ -53,31 +60,76 @@ std::uint64_t hashOf(std::span<const std::uint64_t> frames, bool whole) {
     return sum | 1;
 }
 
-}  // namespace
+// For so few words, a loop is quicker than the processor's copying of strings.
+void copyFrames(const std::uint64_t* from, std::uint32_t count, volatile std::uint64_t* to) {
+    for (std::uint32_t i = 0; i < count; ++i) to[i] = from[i];
+}
 
-bool captureStack(Thread& thread, const Registers& registers, RecordHeader& record) {
+bool stillHolds(const WalkMemo& memo, const WalkMemo::Start& start, const Registers& registers) {
+    if (memo.start != start || (memo.usedBp && memo.bp != registers.rbp)) return false;
+    std::uint64_t difference = 0;
+    for (const WalkMemo::Read& read : std::span(memo.reads).first(memo.readCount)) {
+        difference |= load<std::uint64_t>(read.address) ^ read.word;
+    }
+    return difference == 0;
+}
+
+// Leaves the memo valid if the walk can be trusted to repeat.
+bool walk(Thread& thread, const Registers& registers, const WalkMemo::Start& start, WalkMemo& memo,
+          std::uint64_t* room) {
+    memo.start.pc = 0;
+    inOrder();
     Range& known = thread.knownStack;
-    LiveTarget target(known, registers.rsp);
+    LiveTarget target(known, registers.rsp, memo);
     Unwinder unwinder(registers, known.end, target);
-    FrameList frames(at<std::uint64_t>(addressOf(&record)) + record.words);
+    FrameList frames(room);
     while (frames.add(unwinder.address()) && unwinder.step()) continue;
 
-    record.words += frames.size();
     const bool whole = unwinder.reachedStart();
     const bool wasOwnStack = target.trusted() && known.end - unwinder.stackPointer() < pageSize;
     if (whole && wasOwnStack && registers.rsp < known.start) known.start = registers.rsp;
+
+    memo.frameCount = frames.size();
+    memo.hash = hashOf({room, frames.size()}, whole);
+    constexpr std::uint32_t bp = 1 << column::rbp;
+    if (whole && wasOwnStack && (unwinder.registersUsed() & ~bp) == 0 &&
+        std::max(target.readCount(), frames.size()) < WalkMemo::mostWords) {
+        memo.usedBp = unwinder.registersUsed() != 0;
+        memo.bp = registers.rbp;
+        memo.readCount = target.readCount();
+        copyFrames(room, frames.size(), memo.frames.data());
+        memo.start = {0, start.sp, start.stackTop, start.imageGeneration};
+        inOrder();
+        memo.start.pc = start.pc;
+    }
+    return whole;
+}
+
+}  // namespace
+
+bool captureStack(Thread& thread, const Registers& registers, RecordHeader& record) {
+    const WalkMemo::Start start{registers.rip, registers.rsp, thread.knownStack.end,
+                                imageGeneration()};
+    auto& memos = recallOf(thread).walks;
+    WalkMemo& memo = memos[((start.pc ^ start.sp) * 0x9e3779b97f4a7c15 >> 32) % memos.size()];
+    std::uint64_t* room = at<std::uint64_t>(addressOf(&record)) + record.words;
+    bool whole = true;
+    if (start.pc != 0 && stillHolds(memo, start, registers)) {
+        copyFrames(memo.frames.data(), memo.frameCount, room);
+    } else {
+        whole = walk(thread, registers, start, memo, room);
+    }
+    record.words += memo.frameCount;
+    thread.stackHash = memo.hash;
     return whole;
 }
 
 void publishWithStack(Thread& thread, RecordHeader& record, std::uint32_t wordsBeforeFrames,
                       StackTag& tag) {
-    const std::uint32_t frameCount = std::min(record.words - wordsBeforeFrames, mostFrames);
-    if (frameCount == 0) return publishRecord(*thread.slot, wordsBeforeFrames);
-    const std::uint64_t hash = hashOf(
-        {at<std::uint64_t>(addressOf(&record)) + wordsBeforeFrames, frameCount}, tag.whole != 0);
-    tag.index = (hash >> 32) % stacksRecalled;
-    std::uint64_t& known = recallOf(thread).stacks[(hash >> 32) % stacksRecalled];
-    inOrder();
+    const std::uint64_t hash = thread.stackHash;
+    const std::uint16_t index = (hash >> 32) % stacksRecalled;
+    tag.index = index;
+    std::uint64_t& known = recallOf(thread).stacks[index];
     if (known == hash) {
         record.words = wordsBeforeFrames;
         return publishRecord(*thread.slot, wordsBeforeFrames);

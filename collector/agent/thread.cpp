@@ -10,7 +10,7 @@ namespace {
 
 // The largest signal frame, with AMX, takes 11 KB, and may land on the agent's own frames.
 constexpr std::uint64_t stackBytes = 11 * pageSize;
-static_assert(sizeof(Recall) % pageSize == 0 && sizeof(Thread) <= pageSize);
+static_assert(sizeof(Thread) <= pageSize);
 
 std::uint64_t windowBytes() {
     return sizeof(Slot) + areaHeader().counterBytes;
@@ -23,7 +23,10 @@ Thread* claimBlock() {
     for (Thread* thread = threads; thread != nullptr && freeBlocks > 0; thread = thread->next) {
         if (thread->inUse || thread->inUse.exchange(true)) continue;
         --freeBlocks;
-        if (areaHeader().tracing.any()) __builtin_memset(&recallOf(*thread), 0, sizeof(Recall));
+        if (areaHeader().tracing.any()) {
+            recallOf(*thread).stacks.fill(0);
+            recallOf(*thread).descriptors.fill(0);
+        }
         return thread;
     }
     const std::uint64_t block = mapMemory(0, sizeof(Recall) + stackBytes + pageSize + windowBytes());

@@ -14,6 +14,7 @@
 #include "collector/agent/layout.h"
 #include "collector/agent/registers.h"
 #include "collector/agent/shared_area.h"
+#include "collector/agent/walk_memo.h"
 
 namespace pca::agent {
 
@@ -55,10 +56,14 @@ struct CallTrace {
         std::uint64_t written;
     } blocksBefore, blocksAfter;
     Ticks blocksAfterAt;
+    bool followsClosely;  // on the last transfer with a device
+    Transfer lastTransfer;
 };
 
-// What the supervisor has been told and need not be told again. 0 stands for nothing.
-struct Recall {
+// What need not be done again. It is too large to clear for every thread.
+struct alignas(pageSize) Recall {
+    std::array<WalkMemo, 8> walks;
+    // What the supervisor has been told. 0 stands for nothing.
     std::array<std::uint64_t, stacksRecalled> stacks;
     std::array<std::uint64_t, descriptorsRecalled> descriptors;
 };
@@ -96,6 +101,7 @@ struct Thread {
     std::uint32_t headAtBell;
     std::uint64_t callCount;
     CallTrace trace;
+    std::uint64_t stackHash;  // of the last that was captured
     Tally agentsTally;
     int timer;
     std::uint64_t faultsAtSample;

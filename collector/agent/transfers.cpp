@@ -90,6 +90,17 @@ bool hasDevice(std::span<const Transfer> transfers) {
     return std::ranges::any_of(transfers, [](const Transfer& one) { return one.seekable != 0; });
 }
 
+// Spares a system call. A write is counted when it makes a page dirty, which can be quick.
+bool cannotHaveUsedDevice(const CallTrace& trace, const CallRecord& call, const Transfer& transfer) {
+    if (call.end - call.start >= tooShortForDevice) return false;
+    if (transfer.writes == 0) return true;
+    const Transfer& last = trace.lastTransfer;
+    const std::uint64_t dirtyPage = (last.offset + last.bytes - 1) / pageSize;
+    return trace.followsClosely && last.writes != 0 && last.bytes != 0 &&
+           last.place == transfer.place && transfer.offset / pageSize == dirtyPage &&
+           (transfer.offset + transfer.bytes - 1) / pageSize == dirtyPage;
+}
+
 }  // namespace
 
 bool concernsIo(std::uint32_t service) {
@@ -120,14 +131,14 @@ std::uint8_t planTransfers(Thread& thread, std::array<Transfer, mostTransfers>& 
 void beginTransfers(Thread& thread, std::span<const Transfer> transfers) {
     if (!hasDevice(transfers)) return;
     CallTrace& trace = thread.trace;
-    const bool fresh = readTicks() - trace.blocksAfterAt < tooShortForDevice;
-    trace.blocksBefore = fresh ? trace.blocksAfter : readBlocks();
+    trace.followsClosely = readTicks() - trace.blocksAfterAt < tooShortForDevice;
+    trace.blocksBefore = trace.followsClosely ? trace.blocksAfter : readBlocks();
 }
 
-void endTransfers(Thread& thread, long result, std::span<Transfer> transfers) {
+void endTransfers(Thread& thread, const CallRecord& call, std::span<Transfer> transfers) {
     if (transfers.empty()) return;
     const Sides sides = sidesOf(thread.service);
-    const std::uint64_t bytes = bytesMoved(thread, result);
+    const std::uint64_t bytes = bytesMoved(thread, call.result);
     for (std::size_t i = 0; i < transfers.size(); ++i) {
         transfers[i].bytes = bytes;
         if (transfers[i].seekable != 0 && bytes != 0) {
@@ -138,16 +149,17 @@ void endTransfers(Thread& thread, long result, std::span<Transfer> transfers) {
 
     CallTrace& trace = thread.trace;
     const CallTrace::Blocks before = trace.blocksBefore;
-    // A write is counted when it makes a page dirty, which can be quick.
-    const bool cached = transfers.back().writes == 0 && readTicks() - trace.start < tooShortForDevice;
+    const bool cached = cannotHaveUsedDevice(trace, call, transfers.back());
     const CallTrace::Blocks after = cached ? before : readBlocks();
     for (Transfer& transfer : transfers) {
         transfer.blocks =
             transfer.writes != 0 ? after.written - before.written : after.read - before.read;
     }
     trace.blocksAfter = after;
+    trace.followsClosely = false;  // in case this is repeated
     inOrder();
-    trace.blocksAfterAt = readTicks();
+    trace.lastTransfer = transfers.back();
+    trace.blocksAfterAt = cached ? call.end : readTicks();
 }
 
 }  // namespace pca::agent

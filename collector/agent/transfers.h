@@ -17,6 +17,6 @@ std::uint8_t planTransfers(Thread& thread, std::array<Transfer, mostTransfers>& 
 
 // Right before the call and right after it.
 void beginTransfers(Thread& thread, std::span<const Transfer> transfers);
-void endTransfers(Thread& thread, long result, std::span<Transfer> transfers);
+void endTransfers(Thread& thread, const CallRecord& call, std::span<Transfer> transfers);
 
 }  // namespace pca::agent

@@ -24,12 +24,14 @@ public:
     std::uint64_t address() const { return pc_; }
     std::uint64_t stackPointer() const { return sp_; }
     bool reachedStart() const { return reachedStart_; }
+    // Those of the first frame but the stack pointer, with a bit for each DWARF number.
+    std::uint32_t registersUsed() const { return registersUsed_; }
 
     // False if there is no caller, or none can be found.
     bool step() {
-        switch (rule_.kind) {
+        switch (rule().kind) {
             case UnwindRule::Kind::direct:
-            case UnwindRule::Kind::indirect: return stepByRule(rule_);
+            case UnwindRule::Kind::indirect: return stepByRule(rule());
             case UnwindRule::Kind::signalFrame: return stepOverSignal();
             case UnwindRule::Kind::outermost: reachedStart_ = true; return false;
             default: return stepWithoutRule();
@@ -41,14 +43,24 @@ private:
     static constexpr std::uint64_t userSpaceEnd = std::uint64_t{1} << 56;
     static constexpr unsigned mostSignalFrames = 256;
 
+    // Most frames save these registers and few need them, so they are read only when one does.
+    struct Saved {
+        enum class Is : std::uint8_t { inRegister, atAddress, known } is;
+        std::uint64_t value;
+    };
+
+    // It is kept as a word, since the compiler would store its fields one by one and stall on them.
+    UnwindRule rule() const { return __builtin_bit_cast(UnwindRule, rule_); }
+    void setRule(UnwindRule rule) { rule_ = __builtin_bit_cast(std::uint64_t, rule); }
+
     void interruptedAt(const Registers& registers) {
         all_ = registers;
         haveAll_ = true;
         pc_ = registers.rip;
         sp_ = registers.rsp;
-        bp_ = registers.rbp;
-        bx_ = registers.rbx;
-        rule_ = target_.ruleAt(pc_);
+        bp_ = {Saved::Is::inRegister, registers.rbp};
+        bx_ = {Saved::Is::inRegister, registers.rbx};
+        setRule(target_.ruleAt(pc_));
     }
 
     bool returnTo(std::uint64_t returnAddress, std::uint64_t sp) {
@@ -57,11 +69,11 @@ private:
         pc_ = returnAddress - 1;
         sp_ = sp;
         if (pc_ >= userSpaceEnd) return false;
-        rule_ = target_.ruleAt(pc_);
-        if (rule_.kind == UnwindRule::Kind::none && isEntry(target_.ruleAt(returnAddress))) {
+        setRule(target_.ruleAt(pc_));
+        if (rule().kind == UnwindRule::Kind::none && isEntry(target_.ruleAt(returnAddress))) {
             // No call left this: makecontext begins a stack with a return to a routine's start.
             pc_ = returnAddress;
-            rule_ = UnwindRule::Kind::outermost;
+            setRule(UnwindRule::Kind::outermost);
         }
         return true;
     }
@@ -71,25 +83,32 @@ private:
                rule.offset == 8;
     }
 
-    bool valueOf(unsigned number, std::uint64_t& value) const {
+    bool valueOf(unsigned number, std::uint64_t& value) {
         if (number == column::rsp) {
             value = sp_;
-        } else if (number == column::rbp) {
-            value = bp_;
-        } else if (number == column::rbx) {
-            value = bx_;
-        } else if (haveAll_) {
-            value = all_.byDwarfNumber(number);
-        } else {
-            return false;
+            return true;
         }
+        if (number == column::rbp) return valueOf(number, bp_, value);
+        if (number == column::rbx) return valueOf(number, bx_, value);
+        registersUsed_ |= 1U << number;
+        if (haveAll_) value = all_.byDwarfNumber(number);
+        return haveAll_;
+    }
+
+    bool valueOf(unsigned number, Saved& saved, std::uint64_t& value) {
+        if (saved.is == Saved::Is::inRegister) registersUsed_ |= 1U << number;
+        if (saved.is == Saved::Is::atAddress && !target_.read(saved.value, saved.value)) return false;
+        saved.is = Saved::Is::known;
+        value = saved.value;
         return true;
     }
 
-    bool restore(unsigned place, std::uint64_t cfa, std::uint64_t& value) {
+    bool restore(unsigned place, std::uint64_t cfa, Saved& saved) {
         if (place == UnwindRule::unchanged) return true;
-        return target_.read(
-            place == UnwindRule::whereRbpPoints ? bp_ : cfa - std::uint64_t{8} * place, value);
+        std::uint64_t address = cfa - std::uint64_t{8} * place;
+        if (place == UnwindRule::whereRbpPoints && !valueOf(column::rbp, address)) return false;
+        saved = {Saved::Is::atAddress, address};
+        return true;
     }
 
     bool stepByRule(UnwindRule rule) {
@@ -128,7 +147,10 @@ private:
     // Go and JITs keep frame pointers. Hand-written code without rules is mostly a frameless leaf.
     bool stepWithoutRule() {
         // The dynamic linker's entry code has no rules and no caller.
-        reachedStart_ = (stackTop_ - sp_ <= 16) || (guessed_ && bp_ == 0);
+        reachedStart_ = stackTop_ - sp_ <= 16;
+        std::uint64_t frame = 0;
+        if (reachedStart_ || !valueOf(column::rbp, frame)) return false;
+        reachedStart_ = guessed_ && frame == 0;
         if (reachedStart_) return false;
 
         std::uint64_t returnAddress = 0;
@@ -138,16 +160,18 @@ private:
         }
         target_.distrust();
         guessed_ = true;
-        const std::uint64_t frame = bp_;
+        bp_ = {Saved::Is::atAddress, frame};
         return frame % 8 == 0 && frame - sp_ <= largestGuessedFrame &&
-               target_.read(frame + 8, returnAddress) && target_.read(frame, bp_) &&
+               target_.read(frame + 8, returnAddress) &&
                returnTo(returnAddress, frame + 16);
     }
 
     Target& target_;
     std::uint64_t stackTop_;
-    std::uint64_t pc_ = 0, sp_ = 0, bp_ = 0, bx_ = 0;
-    UnwindRule rule_;  // at pc_
+    std::uint64_t pc_ = 0, sp_ = 0;
+    Saved bp_{}, bx_{};
+    std::uint32_t registersUsed_ = 0;
+    std::uint64_t rule_ = 0;  // at pc_
     Registers all_{};
     bool haveAll_ = false;  // the frame was interrupted, and made no call
     bool guessed_ = false;
