@@ -35,6 +35,7 @@ include analyzer/Local.am
 include analyzer/anc/Local.am
 include analyzer/compare/Local.am
 include analyzer/disassembly/Local.am
+include analyzer/draw/Local.am
 include analyzer/export/Local.am
 include cli/Local.am
 include tests/Local.am

@@ -46,6 +46,12 @@ AS_IF([test "x$enable_windows" != xno], [
 ])
 AM_CONDITIONAL([WINDOWS], [test "x$enable_windows" != xno])
 
+AC_ARG_WITH([cairo],
+  [AS_HELP_STRING([--without-cairo], [do without PNG and PDF; charts can still be saved as SVG])])
+AS_IF([test "x$with_cairo" != xno], [PKG_CHECK_MODULES([CAIRO], [pangocairo cairo-pdf], [],
+  [AC_MSG_ERROR([Pango is missing; on Debian, install libpango1.0-dev, or use --without-cairo])])])
+AM_CONDITIONAL([CAIRO], [test "x$with_cairo" != xno])
+
 PKG_CHECK_MODULES([CPPUNIT], [cppunit], [],
   [AC_MSG_WARN([CppUnit is missing, so "make check" will fail; on Debian, install libcppunit-dev])])
 

@@ -72,8 +72,8 @@ void completeDrawing(Selection& selection, Chart& chart) {
     if (drawing == Drawing::rows) return;
     if (drawing == Drawing::flame) return markLibraries(selection, chart);
     if (!chart.rows.empty() && chart.rows.back().kind == Row::Kind::rest) {
-        chart.heading.notes.push_back(
-            "--top and --min leave out " + percentText(chart.rows.back().amounts[0].share) + ".");
+        chart.heading.notes.push_back("--top and --min leave out " +
+                                      percentText(chart.rows.back().amounts[0].share) + ".");
         chart.rows.pop_back();
     }
     drawing == Drawing::timeline ? addTimeline(selection, chart) : addGrid(selection, chart);

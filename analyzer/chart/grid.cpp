@@ -17,7 +17,7 @@ Viewpoint usualColumns(const Query& query, Viewpoint lines) {
         return lines == Viewpoint::run ? Viewpoint::module : Viewpoint::run;
     }
     if (!query.isExact()) return Viewpoint::time;
-    return lines == Viewpoint::routine ? Viewpoint::caller
+    return lines == Viewpoint::routine  ? Viewpoint::caller
            : lines == Viewpoint::caller ? Viewpoint::routine
            : lines == Viewpoint::thread ? Viewpoint::routine
                                         : Viewpoint::thread;
@@ -50,8 +50,9 @@ Keys axisOf(Selection& selection, const Chart& chart, std::size_t index) {
         entry->second.second += amount.value;
     }
     const Sort sort = chart.request.sort;
-    const bool isScale = selection.dimension(viewpoint).number != nullptr &&
-                         (infoOf(viewpoint).basis == Basis::attribute || viewpoint == Viewpoint::run);
+    const bool isScale =
+        selection.dimension(viewpoint).number != nullptr &&
+        (infoOf(viewpoint).basis == Basis::attribute || viewpoint == Viewpoint::run);
     if (sort == Sort::none || (sort == Sort::automatic && isScale)) {
         Keys natural;
         for (Item item = 0; item < selection.dimension(viewpoint).size; ++item) {

@@ -1,5 +1,5 @@
-// The two-dimensional chart: the rows of a histogram by two viewpoints, arranged as cells. The first
-// viewpoint runs down and the second across. Row::bar is how strong a cell's colour is.
+// The two-dimensional chart: the rows of a histogram by two viewpoints, arranged as cells. The
+// first viewpoint runs down and the second across. Row::bar is how strong a cell's colour is.
 #pragma once
 
 #include "analyzer/chart/chart.h"

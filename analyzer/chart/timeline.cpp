@@ -99,7 +99,8 @@ void fillLanes(Selection& selection, const std::vector<std::size_t>& rowOfLane,
                                        part.frames[0].tally.value / timeline.unit.stored});
     }
     for (std::vector<Timeline::Slot>& lane : timeline.lanes) {
-        std::ranges::sort(lane, {}, [](const auto& slot) { return std::pair(slot.bin, slot.layer); });
+        std::ranges::sort(lane, {},
+                          [](const auto& slot) { return std::pair(slot.bin, slot.layer); });
     }
 }
 
@@ -122,8 +123,9 @@ std::vector<Timeline::Marker> markersOf(const Plan& plan, const Timeline& timeli
     std::vector<Timeline::Marker> markers(timeline.bins.size());
     for (const ProfiledRun& profiled : plan.profile->runs) {
         std::size_t lost = 0;
-        for (const Events& events : plan.model->fileOf(profiled.run)
-                                        .readAll<Events>(FrameKind::events, profiled.run.id, lost)) {
+        for (const Events& events :
+             plan.model->fileOf(profiled.run)
+                 .readAll<Events>(FrameKind::events, profiled.run.id, lost)) {
             for (std::size_t i = 0; i < events.time.size(); ++i) {
                 const Microseconds time = events.time[i];
                 if (time < timeline.origin) continue;

@@ -1,7 +1,8 @@
 // What each thread did when. The facts are added up in a few hundred bins of time, so that the work
 // of drawing does not depend on their number. A filter on time gives the same number of finer bins.
 //
-// The request's first viewpoint makes the lanes, and its second the layers that are stacked in each.
+// The request's first viewpoint makes the lanes, and its second the layers that are stacked in
+// each.
 #pragma once
 
 #include "analyzer/chart/chart.h"

@@ -8,8 +8,9 @@
 namespace pca {
 
 struct Viewing {
-    std::string search{};               // names that hold it, in any letter case, stand out
-    std::optional<std::size_t> zoom{};  // the row of a flame graph that has the whole width
+    std::string search{};                    // names that hold it, in any letter case, stand out
+    std::optional<std::size_t> zoom{};       // the row of a flame graph that has the whole width
+    std::optional<std::size_t> mostLines{};  // in a file
 };
 
 }  // namespace pca

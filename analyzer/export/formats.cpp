@@ -6,7 +6,9 @@
 #include <array>
 #include <filesystem>
 
+#include "analyzer/draw/image.h"
 #include "analyzer/export/coverage_formats.h"
+#include "analyzer/export/csv.h"
 #include "analyzer/model/model.h"
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
@@ -49,10 +51,24 @@ Exported writeHtml(const Model& model, const Request& request) {
     return {htmlOf(coverage, findProject()), coverage.warnings};
 }
 
+template <ImageFormat Format>
+std::string showImage(const Chart& chart, const Viewing& viewing) {
+    return imageOf(chart, Format, viewing);
+}
+
+std::string showCsv(const Chart& chart, const Viewing& /*viewing*/) {
+    return csvOf(chart);
+}
+
 constexpr auto table = std::to_array<ExportFormat>({
     {"lcov", "coverage", "a tracefile with branches, for genhtml and most services", writeLcov},
     {"cobertura", "coverage", "XML, for Jenkins, GitLab and Azure", writeCobertura},
     {"html", "coverage", "one web page with the annotated source", writeHtml},
+    {"svg", "", "a chart for web pages, with text that can be searched", nullptr,
+     showImage<ImageFormat::svg>},
+    {"png", "", "a chart as pixels", nullptr, showImage<ImageFormat::png>},
+    {"pdf", "", "a chart for print", nullptr, showImage<ImageFormat::pdf>},
+    {"csv", "", "the numbers of a chart", nullptr, showCsv},
 });
 
 // Also one that is damaged, or of a later format.
@@ -78,7 +94,9 @@ Exported exportAs(const ExportFormat& format, const Model& model, Request reques
         throw UsageError(fmt::format("{} holds {}, not {}; leave out -q", format.name, format.query,
                                      request.query));
     }
-    return format.write(model, request);
+    if (format.write != nullptr) return format.write(model, request);
+    const Chart chart = makeChart(model, request);
+    return {format.show(chart, {}), chart.heading.warnings};
 }
 
 void saveExport(const std::string& path, std::string_view bytes) {

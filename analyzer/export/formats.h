@@ -11,6 +11,8 @@
 namespace pca {
 
 class Model;
+struct Chart;
+struct Viewing;
 
 struct Exported {
     std::string bytes;
@@ -22,6 +24,8 @@ struct ExportFormat {
     std::string_view query;  // that it needs; empty if any will do
     std::string_view description;
     Exported (*write)(const Model&, const Request&);
+    // In its place, for a format that can hold any chart.
+    std::string (*show)(const Chart&, const Viewing&) = nullptr;
 };
 
 std::span<const ExportFormat> exportFormats();

@@ -16,13 +16,10 @@ namespace {
 constexpr Microseconds mostBins = 20;
 constexpr Microseconds latest = Microseconds{1} << 60U;  // leaves room to round up
 
-// 1, 2 or 5 times a power of ten. In a report, at least a millisecond.
+// In a report, at least a millisecond.
 Microseconds binWidthFor(Microseconds length, std::optional<std::size_t> fineBins = {}) {
-    for (Microseconds power = fineBins ? 1 : 1000;; power *= 10) {
-        for (const Microseconds width : {power, 2 * power, 5 * power}) {
-            if (width * fineBins.value_or(mostBins) >= length) return width;
-        }
-    }
+    return fineBins ? roundWidthFor(length, *fineBins)
+                    : std::max<Microseconds>(roundWidthFor(length, mostBins), 1000);
 }
 
 Microseconds timeOf(const Filter& filter) {
@@ -79,6 +76,14 @@ Key binKey(Microseconds start, Microseconds width) {
 }
 
 }  // namespace
+
+Microseconds roundWidthFor(Microseconds length, std::size_t mostParts) {
+    for (Microseconds power = 1;; power *= 10) {
+        for (const Microseconds width : {power, 2 * power, 5 * power}) {
+            if (width * mostParts >= length) return width;
+        }
+    }
+}
 
 TimeAxis makeTimeAxis(const Plan& plan) {
     Microseconds length = std::clamp<Microseconds>(plan.request.leastDuration, 1, latest);

@@ -21,6 +21,9 @@ struct TimeAxis {
     Microseconds binWidth = 0;
 };
 
+// The least of 1, 2 or 5 times a power of ten that divides a length into no more parts.
+Microseconds roundWidthFor(Microseconds length, std::size_t mostParts);
+
 // Throws UsageError for a value that is no time.
 TimeAxis makeTimeAxis(const Plan& plan);
 

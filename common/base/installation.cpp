@@ -29,6 +29,10 @@ std::string windowFile(const std::string& name) {
     return findPart("uid/" + name, PCA_BIN_TO_LIB "/" + name);
 }
 
+std::string libraryFile(const std::string& name) {
+    return findPart(name, PCA_BIN_TO_LIB "/" + name);
+}
+
 std::string helpDirectory() {
     return findPart("help-topics", PCA_BIN_TO_DATA "/help");
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <utility>
 
 #include "common/motif/widgets.h"
 
@@ -58,6 +60,35 @@ XftColor loadInk(Widget widget, const char* name) {
     return {colour.pixel, {colour.red, colour.green, colour.blue, 0xffff}};
 }
 
+// The nearest of those in a full colour map.
+Pixel nearestPixel(Screen* screen, const XColor& wanted) {
+    std::vector<XColor> cells(CellsOfScreen(screen));
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i].pixel = i;
+    XQueryColors(DisplayOfScreen(screen), DefaultColormapOfScreen(screen), cells.data(),
+                 static_cast<int>(cells.size()));
+    return std::ranges::min(cells, {},
+                            [&](const XColor& cell) {
+                                return std::abs(cell.red - wanted.red) +
+                                       std::abs(cell.green - wanted.green) +
+                                       std::abs(cell.blue - wanted.blue);
+                            })
+        .pixel;
+}
+
+// With true colour, Xft does not ask the server.
+XftColor allocate(Screen* screen, Rgb rgb) {
+    const auto part = [&](unsigned shift) {
+        return static_cast<unsigned short>((static_cast<unsigned>(rgb) >> shift & 0xffU) * 0x101);
+    };
+    const XRenderColor value{part(16), part(8), part(0), 0xffff};
+    XftColor colour{0, value};
+    if (!XftColorAllocValue(DisplayOfScreen(screen), DefaultVisualOfScreen(screen),
+                            DefaultColormapOfScreen(screen), &value, &colour)) {
+        colour.pixel = nearestPixel(screen, {0, value.red, value.green, value.blue, 0, 0});
+    }
+    return colour;
+}
+
 const FcChar8* bytes(const std::string& text) {
     return reinterpret_cast<const FcChar8*>(text.data());
 }
@@ -82,27 +113,49 @@ std::vector<XChar2b> twoByteCharacters(const std::string& text) {
 struct Painter::State {
     std::vector<Typeface> faces;
     std::vector<XftColor> inks;
+    std::map<Rgb, XftColor> colours;
+    Screen* screen = nullptr;
     Display* display = nullptr;
     GC context = nullptr;
     Pixmap picture = None;
+    Pixmap kept = None;
     XftDraw* xftPicture = nullptr;
     Box bounds;
 
     const Typeface& face(Face which) const { return faces[static_cast<int>(which)]; }
     const XftColor& ink(Ink which) const { return inks[static_cast<int>(which)]; }
 
-    GC pen(Ink which) const {
-        XSetForeground(display, context, ink(which).pixel);
-        return context;
+    const XftColor& ink(Rgb rgb) {
+        const auto [entry, isNew] = colours.try_emplace(rgb);
+        if (isNew) entry->second = allocate(screen, rgb);
+        return entry->second;
     }
 
-    void freePicture() const {
+    GC pen(const XftColor& colour) const {
+        XSetForeground(display, context, colour.pixel);
+        return context;
+    }
+    GC pen(Ink which) const { return pen(ink(which)); }
+
+    void fill(Box box, const XftColor& colour) const {
+        if (box.width <= 0 || box.height <= 0) return;
+        XFillRectangle(display, picture, pen(colour), box.x, box.y, box.width, box.height);
+    }
+    void text(Box clip, int x, const std::string& text, Face which, const XftColor& colour) const;
+
+    void copy(Drawable from, Drawable to) const {
+        XCopyArea(display, from, to, context, 0, 0, bounds.width, bounds.height, 0, 0);
+    }
+
+    void freePicture() {
+        if (kept != None) XFreePixmap(display, std::exchange(kept, None));
         if (xftPicture) XftDrawDestroy(xftPicture);
         if (picture != None) XFreePixmap(display, picture);
     }
 };
 
 Painter::Painter(Widget widget) : widget_(widget), state_(std::make_unique<State>()) {
+    state_->screen = XtScreen(widget);
     state_->display = XtDisplay(widget);
     for (const char* name : faceSamples) state_->faces.push_back(loadTypeface(widget, name));
     for (const char* name : inkResources) state_->inks.push_back(loadInk(widget, name));
@@ -164,9 +217,11 @@ Box Painter::begin() {
 }
 
 void Painter::fill(Box box, Ink ink) {
-    if (box.width <= 0 || box.height <= 0) return;
-    XFillRectangle(state_->display, state_->picture, state_->pen(ink), box.x, box.y, box.width,
-                   box.height);
+    state_->fill(box, state_->ink(ink));
+}
+
+void Painter::fill(Box box, Rgb colour) {
+    state_->fill(box, state_->ink(colour));
 }
 
 void Painter::outline(Box box, Ink ink) {
@@ -179,31 +234,50 @@ void Painter::polygon(std::vector<XPoint> corners, Ink ink) {
                  static_cast<int>(corners.size()), Convex, CoordModeOrigin);
 }
 
-void Painter::text(Box clip, int x, const std::string& text, Face face, Ink ink) {
+void Painter::State::text(Box clip, int x, const std::string& text, Face which,
+                          const XftColor& colour) const {
     if (clip.width <= 0 || x >= clip.right() || text.empty()) return;
-    State& state = *state_;
-    const Typeface& font = state.face(face);
+    const Typeface& font = face(which);
     const int baseline = clip.y + (clip.height - font.height()) / 2 + font.ascent();
     XRectangle area{static_cast<short>(clip.x), static_cast<short>(clip.y),
                     static_cast<unsigned short>(clip.width),
                     static_cast<unsigned short>(clip.height)};
     if (font.xft) {
-        XftDrawSetClipRectangles(state.xftPicture, 0, 0, &area, 1);
-        XftDrawStringUtf8(state.xftPicture, &state.ink(ink), font.xft, x, baseline, bytes(text),
-                          length(text));
+        XftDrawSetClipRectangles(xftPicture, 0, 0, &area, 1);
+        XftDrawStringUtf8(xftPicture, &colour, font.xft, x, baseline, bytes(text), length(text));
         return;
     }
     const auto characters = twoByteCharacters(text);
-    XSetFont(state.display, state.context, font.core->fid);
-    XSetClipRectangles(state.display, state.context, 0, 0, &area, 1, Unsorted);
-    XDrawString16(state.display, state.picture, state.pen(ink), x, baseline, characters.data(),
+    XSetFont(display, context, font.core->fid);
+    XSetClipRectangles(display, context, 0, 0, &area, 1, Unsorted);
+    XDrawString16(display, picture, pen(colour), x, baseline, characters.data(),
                   static_cast<int>(characters.size()));
-    XSetClipMask(state.display, state.context, None);
+    XSetClipMask(display, context, None);
+}
+
+void Painter::text(Box clip, int x, const std::string& text, Face face, Ink ink) {
+    state_->text(clip, x, text, face, state_->ink(ink));
+}
+
+void Painter::text(Box clip, int x, const std::string& text, Face face, Rgb colour) {
+    state_->text(clip, x, text, face, state_->ink(colour));
 }
 
 void Painter::finish() {
-    XCopyArea(state_->display, state_->picture, XtWindow(widget_), state_->context, 0, 0,
-              state_->bounds.width, state_->bounds.height, 0, 0);
+    state_->copy(state_->picture, XtWindow(widget_));
+}
+
+void Painter::keep() {
+    State& state = *state_;
+    if (state.kept == None) {
+        state.kept = XCreatePixmap(state.display, state.picture, state.bounds.width,
+                                   state.bounds.height, DefaultDepthOfScreen(state.screen));
+    }
+    state.copy(state.picture, state.kept);
+}
+
+void Painter::beginFromKept() {
+    state_->copy(state_->kept, state_->picture);
 }
 
 }  // namespace pca

@@ -5,6 +5,7 @@
 
 #include <X11/Intrinsic.h>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -29,6 +30,9 @@ enum class Ink {
 enum class Face { ui, bold, mono };
 enum class Align { left, right };
 
+// For pictures, which bring their own colours. A full colour map gives the nearest that it has.
+enum class Rgb : std::uint32_t {};  // 0xRRGGBB
+
 struct Box {
     int x = 0;
     int y = 0;
@@ -51,11 +55,17 @@ public:
 
     Box begin();  // a blank picture of the widget's size
     void fill(Box box, Ink ink);
+    void fill(Box box, Rgb colour);
     void outline(Box box, Ink ink);
     void polygon(std::vector<XPoint> corners, Ink ink);
     // UTF-8, from `x`, centred in the height of `clip`.
     void text(Box clip, int x, const std::string& text, Face face, Ink ink);
+    void text(Box clip, int x, const std::string& text, Face face, Rgb colour);
     void finish();
+
+    // The server keeps a copy of the picture so far, from which a later one can start.
+    void keep();
+    void beginFromKept();
 
 private:
     struct State;

@@ -2,38 +2,21 @@
 
 #include <X11/keysym.h>
 #include <Xm/DrawingA.h>
-#include <Xm/ScrollBar.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "common/base/printable.h"
 #include "common/motif/callback.h"
+#include "common/motif/scroll_bars.h"
 #include "common/motif/widgets.h"
 
 namespace pca {
-namespace {
-
-Widget addScrollBar(Widget window, const char* name, int orientation, const char* role) {
-    Widget bar = XtVaCreateWidget(name, xmScrollBarWidgetClass, window, XmNorientation, orientation,
-                                  XmNtraversalOn, False, nullptr);
-    setResource(window, role, bar);
-    return bar;
-}
-
-void setScrollBar(Widget bar, std::size_t value, std::size_t last, int page, int step) {
-    XtVaSetValues(bar, XmNmaximum, last + page, XmNsliderSize, page, XmNvalue, value,
-                  XmNpageIncrement, page, XmNincrement, step, nullptr);
-    setShown(bar, last > 0);
-}
-
-}  // namespace
 
 RowView::RowView(Widget area)
     : area_(area),
-      vertical_(addScrollBar(XtParent(area), "VertScrollBar", XmVERTICAL, XmNverticalScrollBar)),
-      horizontal_(
-          addScrollBar(XtParent(area), "HorScrollBar", XmHORIZONTAL, XmNhorizontalScrollBar)),
+      vertical_(addScrollBar(XtParent(area), XmVERTICAL)),
+      horizontal_(addScrollBar(XtParent(area), XmHORIZONTAL)),
       painter_(area),
       repaint_(area, [this] { paint(); }) {
     setResource(XtParent(area), XmNworkWindow, area);
