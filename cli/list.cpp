@@ -25,18 +25,14 @@ public:
             const std::size_t width = displayWidth(list.widestCells()[i]);
             widths_.push_back(width == 0 ? 0 : std::max(width, columns_[i].title.size()));
         }
-        // What matters least gives way first.
-        narrow("Routine", 16);
-        narrow("File", 32);
-        narrow("Place", 20);
-        narrow("Routine", 0, true);
-        narrow("Service", 12);
-        narrow("Thread", 12);
-        narrow("File", 20);
-        narrow("Place", 12);
-        narrow("Took (us)", 0, true);
-        narrow("File", 10);
-        narrow("Thread", 0, true);
+        // Columns go only if the others would not fit at their narrowest.
+        for (const char* title : {"Routine", "Took (us)", "Thread", ""}) {
+            const std::vector<std::size_t> full = widths_;
+            narrowAll();
+            if (excess() == 0 || *title == 0) break;
+            widths_ = full;
+            widthOf(title) = 0;
+        }
     }
 
     void addTitles(std::string& text) {
@@ -70,11 +66,19 @@ private:
         return used - std::min(used, room_ + gutter);
     }
 
-    void narrow(std::string_view title, std::size_t least, bool atOnce = false) {
-        std::size_t& width =
-            widths_.at(std::ranges::find(columns_, title, &Column::title) - columns_.begin());
-        if (excess() > 0 && width > least)
-            width -= atOnce ? width : std::min(excess(), width - least);
+    std::size_t& widthOf(std::string_view title) {
+        return widths_.at(std::ranges::find(columns_, title, &Column::title) - columns_.begin());
+    }
+
+    // What matters least gives way first.
+    void narrowAll() {
+        using Step = std::pair<std::string_view, std::size_t>;
+        for (const auto& [title, least] :
+             {Step("Routine", 14), Step("File", 32), Step("Place", 20), Step("Thread", 12),
+              Step("File", 20), Step("Place", 12), Step("File", 14), Step("Service", 12)}) {
+            std::size_t& width = widthOf(title);
+            if (width > least) width -= std::min(excess(), width - least);
+        }
     }
 
     const std::string& fitted(std::size_t column, const std::string& cell) {

@@ -30,6 +30,14 @@ bool rowsArePoints(const Plan& plan) {
     }
 }
 
+// Those have many metrics, and names of files beside them that need the room.
+bool isOfOneRecordedQuery(const Plan& plan) {
+    const Query* first = plan.series.front().query;
+    return first->method == Method::recorded &&
+           std::ranges::all_of(plan.series,
+                               [&](const Series& each) { return each.query == first; });
+}
+
 std::string pointsText(double share) {
     std::string text = percentText(share);
     text.pop_back();
@@ -53,7 +61,8 @@ Figures::Figures(const Plan& plan, const std::vector<GrandTotal>& totals)
         plan.request.kind == ChartKind::tree || plan.request.sort == Sort::inclusive;
     for (std::size_t series = 0; series < totals.size(); ++series) {
         std::vector<Figure> figures{value, plan.series[series].isCoverage() ? coverage : share};
-        if (plan.series[series].metric->isMean()) figures = {value};
+        const bool isCrowded = totals.size() > 2 && isOfOneRecordedQuery(plan);
+        if (isCrowded || plan.series[series].metric->isMean()) figures = {value};
         if (totals.size() == 1) {
             figures = figuresOfOneSeries();
         } else if (byInclusive && plan.series[series].query->hasStacks()) {
@@ -116,6 +125,7 @@ std::string Figures::titleOf(const Slot& slot) const {
     const Series& series = plan_.series[slot.series];
     const bool leads = &slot == &*std::ranges::find(slots_, slot.series, &Slot::series);
     if (totals_.size() > 1 && leads && slot.figure != Figure::coverage) {
+        if (isOfOneRecordedQuery(plan_)) return std::string(series.metric->name);
         return fmt::format("{}:{}", series.query->name, series.metric->name);
     }
     const bool besideInclusive = std::ranges::count(slots_, Figure::inclusive, &Slot::figure) > 0;

@@ -52,8 +52,10 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
         append(amounts, amountText(plan.series[i].metric->unit, totals[i].value, totals[i].value),
                separator);
     }
-    if (totals.size() == 1 && !totals.front().exact)
-        amounts += ", " + counted(totals.front().samples, "sample");
+    const std::string samples = counted(totals.front().samples, "sample");
+    if (totals.size() == 1 && plan.series.front().query->isSampled()) amounts += ", " + samples;
+    if (totals.size() == 1 && plan.series.front().facts->whySampled)
+        amounts += ", placed by " + samples;
     return fmt::format("{} {}: {}", metrics, subject, amounts);
 }
 

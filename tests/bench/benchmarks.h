@@ -19,6 +19,10 @@ Figures largeDatafiles(Workbench& bench);
 Figures countingCost(Workbench& bench);
 Figures coverageCost(Workbench& bench);
 Figures memoryOfTheEnded(Workbench& bench);
+Figures systemCallCost(Workbench& bench);
+Figures faultCost(Workbench& bench);
+Figures manyCalls(Workbench& bench);
+Figures chartsOfManyEvents(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -26,11 +30,13 @@ struct Benchmark {
 };
 
 inline constexpr std::array benchmarks{
-    Benchmark{"sampling", samplingCost}, Benchmark{"start", startAndFinish},
-    Benchmark{"report", firstReport},    Benchmark{"memory", peakMemory},
-    Benchmark{"exec", execCost},         Benchmark{"build", buildCost},
-    Benchmark{"large", largeDatafiles},  Benchmark{"counts", countingCost},
-    Benchmark{"coverage", coverageCost}, Benchmark{"ended", memoryOfTheEnded},
+    Benchmark{"sampling", samplingCost},   Benchmark{"start", startAndFinish},
+    Benchmark{"report", firstReport},      Benchmark{"memory", peakMemory},
+    Benchmark{"exec", execCost},           Benchmark{"build", buildCost},
+    Benchmark{"large", largeDatafiles},    Benchmark{"counts", countingCost},
+    Benchmark{"coverage", coverageCost},   Benchmark{"ended", memoryOfTheEnded},
+    Benchmark{"services", systemCallCost}, Benchmark{"faults", faultCost},
+    Benchmark{"flood", manyCalls},         Benchmark{"engine", chartsOfManyEvents},
 };
 
 }  // namespace pca::bench

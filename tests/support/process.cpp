@@ -28,8 +28,8 @@ std::string pathOf(const Descriptor& file) {
     return fmt::format("/proc/self/fd/{}", file.get());
 }
 
-Descriptor memoryFile(std::string_view contents = {}) {
-    Descriptor file(memfd_create("stream", MFD_CLOEXEC));
+Descriptor memoryFile(std::string_view contents = {}, const char* name = "stream") {
+    Descriptor file(memfd_create(name, MFD_CLOEXEC));
     if (!file || fcntl(file.get(), F_SETFL, O_APPEND) != 0) throwSystemError("memfd_create");
     file.writeAll(contents);
     lseek(file.get(), 0, SEEK_SET);
@@ -63,7 +63,7 @@ std::string Outcome::describe() const {
 }
 
 Process::Process(const Command& command)
-    : command_(prepared(command)), output_(memoryFile()), errors_(memoryFile()) {
+    : command_(prepared(command)), output_(memoryFile({}, "output")), errors_(memoryFile()) {
     const Descriptor input = memoryFile(command_.input);
     const winsize size{.ws_row = 24, .ws_col = 80, .ws_xpixel = 0, .ws_ypixel = 0};
     int terminal = -1;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "tests/support/assertions.h"
 #include "tests/support/recording.h"
 #include "tests/system/count_checks.h"
 #include "tests/system/hard_cases.h"
@@ -38,6 +39,19 @@ void checkCounts(const HardCase& hardCase, const Recording& recording) {
     CPPUNIT_ASSERT_EQUAL(counts.total(), calls.total());
 }
 
+// The output is all accounted for, and each call has a whole stack.
+void checkRecords(const HardCase& hardCase, const Recording& recording) {
+    const Report calls = recording.report({"--metric", "services:calls,io:calls,faults:faults"});
+    for (const char* metric : {"services:calls", "io:calls", "faults:faults"})
+        CPPUNIT_ASSERT_MESSAGE(metric, calls.json()["totals"][metric].number() > 0);
+    assertBetween("calls whose stacks are cut short", 0, hardCase.brokenStacks * calls.total(),
+                  recording.report({"--where", "stack=(cut short)"}).total());
+    if (hardCase.mayBeLeftOut) return;
+    assertNear(
+        "the bytes of standard output", static_cast<double>(recording.outcome().output.size()), 0,
+        recording.report({"--metric", "bytes-written", "--where", "file=/memfd:output*"}).total());
+}
+
 struct Query {
     std::string name;
     Words options;
@@ -48,6 +62,7 @@ std::vector<Query> queries() {
     return {
         {"time", {"-q", "cpu,elapsed", "--interval", "4"}, checkTimes},
         {"exact", exactQueries, checkCounts},
+        {"recorded", {"-q", "services,io,faults,tasks"}, checkRecords},
     };
 }
 

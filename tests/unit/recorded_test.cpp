@@ -177,7 +177,7 @@ class RecordedTest : public CppUnit::TestFixture {
         made_.addFaults(inLoad, 4, 0, 300, 3);
         made_.addFaults(inSave, 4, 0, 100, 1);
         const Chart places = chart("faults", "faults", "routine");
-        assertContains(headingOf(places), "400, 4 samples");
+        assertContains(headingOf(places), "400, placed by 4 samples");
         assertContains(headingOf(places), "sampled, and have no addresses: perf events are denied");
         CPPUNIT_ASSERT(places.rows[0].amounts[0].low < 0.5);
         CPPUNIT_ASSERT_EQUAL(std::string("300"), firstRowOf(places)["value"].text());
