@@ -187,7 +187,8 @@ ROUTINE static void floods(void) {
     tell("calls", "each", floodingThreads * callsOfEach);
 }
 
-static void floodsWhenTold(void) {
+static void floodsTwice(void) {
+    floods();
     puts("ready");
     while (access("go", F_OK) != 0) usleep(1000);
     floods();
@@ -195,4 +196,4 @@ static void floodsWhenTold(void) {
 
 MAIN_WITH_MODES(MODE(duplicates), MODE(forksAndExecs), MODE(inherits), MODE(renames), MODE(vectors),
                 MODE(copies), MODE(sockets), MODE(seeks), MODE(buffers), MODE(goesUnseen),
-                MODE(namesOddly), MODE(floods), MODE(floodsWhenTold))
+                MODE(namesOddly), MODE(floods), MODE(floodsTwice))

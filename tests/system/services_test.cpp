@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
@@ -95,19 +96,25 @@ class ServicesTest : public CppUnit::TestFixture {
     // No test can fill a disk, so the collector alone is given a limit on the size of its files.
     void aFullDiskEndsOnlyTheCollection() {
         const std::string datafile = scratch_.path("full.pca");
-        Process collector(collecting(transfers("floodsWhenTold"), datafile, {"-q", "services"}));
+        Process collector(collecting(transfers("floodsTwice"), datafile, {"-q", "services"}));
         collector.awaitOutput("ready");
-        const rlimit room{800'000, 800'000};
+        const auto kept = [&] { return Report(datafile).value({{"routine", "flood"}}); };
+        eventually("calls in the datafile", [&] {
+            return run({{pcaPath(), "report", datafile}}).output.find(" flood ") !=
+                   std::string::npos;
+        });
+        const double keptBefore = kept();
+        const rlim_t size = std::filesystem::file_size(datafile);
+        const rlimit room{size, size};
         CPPUNIT_ASSERT(prlimit(collector.pid(), RLIMIT_FSIZE, &room, nullptr) == 0);
         scratch_.write("go", "");
         const Outcome outcome = collector.wait();
-        CPPUNIT_ASSERT_EQUAL(std::string("ready\nfloodsWhenTold is done\n"), outcome.output);
+        CPPUNIT_ASSERT_EQUAL(std::string("ready\nfloodsTwice is done\n"), outcome.output);
         assertContains(outcome.errors, "cannot write " + datafile);
 
         CPPUNIT_ASSERT_EQUAL(std::string("partial"), runsOf(datafile).at(0)["state"].text());
-        assertBetween("the calls that were kept", 10'000,
-                      2 * truths(outcome, "calls").at("each") - 1,
-                      Report(datafile).value({{"routine", "flood"}}));
+        assertBetween("the calls that were kept", keptBefore,
+                      2 * truths(outcome, "calls").at("each") - 1, kept());
     }
 
     void callsAndCountsShareARun() {
