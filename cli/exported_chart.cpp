@@ -5,14 +5,17 @@
 #include <array>
 #include <utility>
 
+#include "analyzer/chart/call_list.h"
 #include "analyzer/compare/comparison.h"
-#include "analyzer/draw/viewing.h"
+#include "analyzer/draw/image.h"
 #include "analyzer/model/model.h"
 #include "common/catalog/name_patterns.h"
 #include "common/catalog/row_named.h"
 
 namespace pca {
 namespace {
+
+constexpr std::size_t usualRows = 40;
 
 struct ChartChoice {
     std::string_view name;
@@ -31,6 +34,7 @@ constexpr auto charts = std::to_array<ChartChoice>({
     {"flame", ChartKind::tree, Drawing::flame},
     {"timeline", ChartKind::histogram, Drawing::timeline},
     {"2d", ChartKind::histogram, Drawing::grid},
+    {"list", ChartKind::table},
 });
 
 void requireOnlyFor(bool isGiven, bool fits, std::string_view option, std::string_view which) {
@@ -39,7 +43,6 @@ void requireOnlyFor(bool isGiven, bool fits, std::string_view option, std::strin
 
 // Without --top or --min, a picture of rows has what fits a page.
 void limitRows(Request& request, Viewing& viewing) {
-    constexpr std::size_t usualRows = 40;
     constexpr std::size_t usualBranches = 75;
     constexpr std::size_t usualSourceLines = 400;
     const bool isLimited = request.top || request.minPercent;
@@ -53,6 +56,14 @@ void limitRows(Request& request, Viewing& viewing) {
     } else {
         request.top = request.kind == ChartKind::tree ? usualBranches : usualRows;
     }
+}
+
+Exported exportList(const ExportFormat& format, const Model& model, const Request& request) {
+    if (format.name == "csv") throw UsageError("for the list as CSV: pca list FILE --format csv");
+    CallList list(model, request);
+    const Chart chart =
+        partOf(list, 0, request.top.value_or(request.minPercent ? list.size() : usualRows));
+    return {format.show(chart, {}), chart.heading.warnings};
 }
 
 std::size_t widestFrameCalled(const std::string& pattern, const Chart& chart) {
@@ -97,7 +108,7 @@ void ExportedChart::check(const ExportFormat& format) const {
     requireOnlyFor(search_.has_value(), chart.drawing != Drawing::rows, "--search",
                    "--chart flame, timeline and 2d");
     requireOnlyFor(zoom_.has_value(), chart.drawing == Drawing::flame, "--zoom", "--chart flame");
-    if (base_ && (chart.drawing == Drawing::timeline || chart.drawing == Drawing::grid)) {
+    if (base_ && (chart.drawing > Drawing::flame || chart.name == "list")) {
         throw UsageError(
             fmt::format("--chart {} cannot be compared; leave out --base", chart.name));
     }
@@ -120,6 +131,7 @@ Request ExportedChart::requestOf(ChartCommand& command) const {
 Exported ExportedChart::exportAs(const ExportFormat& format, const Model& model,
                                  ChartCommand& command) const {
     Request request = requestOf(command);
+    if (chart_ == "list") return exportList(format, model, request);
     Viewing viewing{search_.value_or("")};
     if (format.name == "csv") {
         request.top.reset();

@@ -60,11 +60,14 @@ Plan planDrawing(const Model& model, const Request& request) {
     if (request.metrics.size() > 1) {
         throw UsageError("a flame graph, a timeline or a two-dimensional chart shows one metric");
     }
-    switch (drawingOf(request)) {
-        case Drawing::timeline: return planTimeline(model, request);
-        case Drawing::grid: return planGrid(model, request);
-        default: return makePlan(model, request);
+    if (drawingOf(request) == Drawing::grid) return planGrid(model, request);
+    Plan plan = drawingOf(request) == Drawing::timeline ? planTimeline(model, request)
+                                                        : makePlan(model, request);
+    if (const Metric& metric = *plan.series[0].metric; metric.isMean()) {
+        throw UsageError(std::string(metric.name) +
+                         " does not add up, as the parts of a flame graph or a timeline must");
     }
+    return plan;
 }
 
 void completeDrawing(Selection& selection, Chart& chart) {

@@ -12,15 +12,18 @@ namespace {
 
 using Keys = std::vector<std::shared_ptr<const Key>>;
 
-Viewpoint usualColumns(const Query& query, Viewpoint lines) {
+Viewpoint usualColumns(const Query& query, const Request& request) {
+    const Viewpoint lines = request.viewpoints[0];
     if (query.method == Method::covered) {
         return lines == Viewpoint::run ? Viewpoint::module : Viewpoint::run;
     }
     if (!query.isExact()) return Viewpoint::time;
-    return lines == Viewpoint::routine  ? Viewpoint::caller
-           : lines == Viewpoint::caller ? Viewpoint::routine
-           : lines == Viewpoint::thread ? Viewpoint::routine
-                                        : Viewpoint::thread;
+    // Counts know the callers of entries only.
+    const bool hasCallers =
+        query.hasStacks() || request.metrics.empty() || request.metrics[0].ends_with("count");
+    if (lines == Viewpoint::routine && hasCallers) return Viewpoint::caller;
+    return lines == Viewpoint::caller || lines == Viewpoint::thread ? Viewpoint::routine
+                                                                    : Viewpoint::thread;
 }
 
 // Also those in which nothing happened.
@@ -90,14 +93,13 @@ std::string strongestOf(const Chart& chart, const Series& series) {
 
 Plan planGrid(const Model& model, Request request) {
     std::vector<Viewpoint>& viewpoints = request.viewpoints;
-    if (viewpoints == std::vector{Viewpoint::time}) {
+    if (viewpoints.empty() || viewpoints == std::vector{Viewpoint::time}) {
         viewpoints.insert(viewpoints.begin(), Viewpoint::routine);
     }
-    if (viewpoints.size() < 2) {
-        const Plan narrow = makePlan(model, request);
-        const Query& query = *narrow.series[0].query;
-        request = narrow.request;
-        viewpoints.push_back(usualColumns(query, viewpoints[0]));
+    if (viewpoints.size() == 1) {
+        const Query& query = queryOf(model, request);
+        if (request.query.empty() && request.metrics.empty()) request.query = query.name;
+        viewpoints.push_back(usualColumns(query, request));
     }
     return makePlan(model, request);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <unordered_map>
 
 #include "analyzer/chart/drawings.h"
@@ -32,14 +33,15 @@ void checkViewpoints(const Request& request) {
     }
 }
 
-void checkSeries(const Series& series) {
-    if (!canDraw(Drawing::timeline, *series.query)) {
-        throw UsageError("coverage has no timeline; -q counts has one, from the same run");
-    }
-    if (series.metric->combination != "sum") {
-        throw UsageError(fmt::format("a timeline needs a metric that adds up, which {} does not",
-                                     series.metric->name));
-    }
+bool hasElapsed(const ProfiledRun& run) {
+    return run.run.has("elapsed");
+}
+
+// Process time leaves blank what elapsed time explains.
+bool isBetterAsElapsed(const Model& model, const Request& request) {
+    if (!request.query.empty() || !request.metrics.empty()) return false;
+    return queryOf(model, request).name == "cpu" &&
+           std::ranges::all_of(makePlan(model, request).profile->runs, hasElapsed);
 }
 
 std::optional<Viewpoint> usualLayers(const Query& query, Viewpoint lanes) {
@@ -83,6 +85,46 @@ std::vector<std::uint32_t> orderLayers(Selection& selection, const Scan& scan, T
     return layerOf;
 }
 
+double secondsInBin(const Timeline& timeline) {
+    return static_cast<double>(timeline.binWidth) / secondsUnit.stored;
+}
+
+// A thread's clocks are read after the fact, so its slices of time overlap, with gaps before them.
+// What a bin has no room for happened earlier.
+std::vector<Timeline::Slot> withoutOverlaps(const std::vector<Timeline::Slot>& lane, double width) {
+    const double negligible = width * 1e-9;
+    std::vector<Timeline::Slot> moved;
+    std::uint32_t bin = noIndex;
+    double room = 0;
+    for (Timeline::Slot slot : std::views::reverse(lane)) {
+        while (slot.amount > 0) {
+            if (slot.bin < bin || (room <= negligible && bin > 0)) {
+                bin = std::min(slot.bin, bin - 1);
+                room = width;
+            }
+            const double part = bin == 0 || slot.amount <= room + negligible ? slot.amount : room;
+            moved.push_back({bin, slot.layer, part});
+            slot.amount -= part;
+            room -= part;
+        }
+    }
+    return moved;
+}
+
+void sortAndJoin(std::vector<Timeline::Slot>& lane) {
+    const auto placeOf = [](const Timeline::Slot& slot) { return std::pair(slot.bin, slot.layer); };
+    std::ranges::sort(lane, {}, placeOf);
+    std::vector<Timeline::Slot> joined;
+    for (const Timeline::Slot& slot : lane) {
+        if (joined.empty() || placeOf(joined.back()) != placeOf(slot)) {
+            joined.push_back(slot);
+        } else {
+            joined.back().amount += slot.amount;
+        }
+    }
+    lane = std::move(joined);
+}
+
 void fillLanes(Selection& selection, const std::vector<std::size_t>& rowOfLane,
                Timeline& timeline) {
     const Plan& plan = selection.plan();
@@ -99,16 +141,15 @@ void fillLanes(Selection& selection, const std::vector<std::size_t>& rowOfLane,
                                        part.frames[0].tally.value / timeline.unit.stored});
     }
     for (std::vector<Timeline::Slot>& lane : timeline.lanes) {
-        std::ranges::sort(lane, {},
-                          [](const auto& slot) { return std::pair(slot.bin, slot.layer); });
+        if (timeline.isOfThreadTime) lane = withoutOverlaps(lane, secondsInBin(timeline));
+        sortAndJoin(lane);
     }
 }
 
 // A thread's time fills a bin when it lasts as long. Other amounts go by the largest.
 double fullAmountOf(const Timeline& timeline, const Plan& plan) {
-    const bool isOfThreads = plan.series[0].reading == Reading::time;
-    double full = isOfThreads ? static_cast<double>(timeline.binWidth) / secondsUnit.stored : 0;
-    if (isOfThreads && plan.request.viewpoints[0] == Viewpoint::thread) return full;
+    double full = plan.series[0].query->isSampled() ? secondsInBin(timeline) : 0;
+    if (timeline.isOfThreadTime) return full;
     for (const std::vector<Timeline::Slot>& lane : timeline.lanes) {
         double sum = 0;
         for (std::size_t i = 0; i < lane.size(); ++i) {
@@ -150,19 +191,17 @@ std::vector<Filter> Timeline::filtersFor(std::size_t first, std::size_t last) co
 Plan planTimeline(const Model& model, Request request) {
     checkViewpoints(request);
     if (request.viewpoints.empty()) request.viewpoints = {Viewpoint::thread};
-    Plan plan = makePlan(model, request);
-    // Process time leaves blank what elapsed time explains.
-    const auto hasElapsed = [](const ProfiledRun& run) { return run.run.has("elapsed"); };
-    if (request.query.empty() && request.metrics.empty() && plan.request.query == "cpu" &&
-        std::ranges::all_of(plan.profile->runs, hasElapsed)) {
-        request.query = "elapsed";
-        plan = makePlan(model, request);
-    }
-    checkSeries(plan.series[0]);
-
     const Viewpoint lanes = request.viewpoints.front();
-    plan.layers = request.viewpoints.size() > 1 ? request.viewpoints.back()
-                                                : usualLayers(*plan.series[0].query, lanes);
+    if (isBetterAsElapsed(model, request)) request.query = "elapsed";
+    const Query& query = queryOf(model, request);
+    if (!canDraw(Drawing::timeline, query)) {
+        throw UsageError("coverage has no timeline; -q counts has one, from the same run");
+    }
+    if (const auto layers = usualLayers(query, lanes); layers && request.viewpoints.size() == 1) {
+        request.viewpoints.push_back(*layers);
+    }
+    Plan plan = makePlan(model, request);
+    if (request.viewpoints.size() > 1) plan.layers = request.viewpoints.back();
     plan.request.viewpoints = {lanes};
     const std::size_t laneCount = Selection(plan).dimension(lanes).size;
     plan.timeBins = std::clamp(mostBinsInAllLanes / (laneCount + 1), fewestBins, mostBins);
@@ -189,11 +228,16 @@ void addTimeline(Selection& selection, Chart& chart) {
         timeline->bins.push_back(selection.keyOf(Viewpoint::time, bin));
     }
     timeline->unit = plan.series[0].metric->unit;
+    timeline->isOfThreadTime = plan.series[0].query->isSampled() && lanes == Viewpoint::thread;
     timeline->lanes.resize(chart.rows.size());
     fillLanes(selection, rowOfLane, *timeline);
     timeline->fullAmount = fullAmountOf(*timeline, plan);
     timeline->markers = markersOf(plan, *timeline);
     chart.timeline = timeline;
+    if (timeline->layers.empty() && std::ranges::all_of(plan.profile->runs, hasElapsed) &&
+        plan.request.query == "cpu") {
+        chart.heading.notes.emplace_back("Elapsed time also shows when threads waited or blocked.");
+    }
     if (plan.layers) chart.request.viewpoints.push_back(*plan.layers);
 }
 

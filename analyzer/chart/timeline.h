@@ -35,7 +35,8 @@ struct Timeline {
     std::vector<Marker> markers;           // ascending
 
     Unit unit;
-    double fullAmount = 0;  // that fills a bin of a lane
+    double fullAmount = 0;        // that fills a bin of a lane
+    bool isOfThreadTime = false;  // and so that is the bin's width
 
     // Those that select the bins from `first` to `last`, both included.
     std::vector<Filter> filtersFor(std::size_t first, std::size_t last) const;

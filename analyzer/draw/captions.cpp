@@ -2,6 +2,7 @@
 
 #include "analyzer/chart/shorten.h"
 #include "common/base/printable.h"
+#include "common/catalog/name_patterns.h"
 
 namespace pca {
 namespace {
@@ -29,16 +30,25 @@ std::string startOf(std::string_view text, std::size_t columns) {
     return std::string(firstColumns(text, columns - 1)) + "…";
 }
 
+// In a narrow frame, the start of the innermost name says more than both ends of the whole.
+std::string nameIn(const std::string& name, std::size_t columns) {
+    constexpr std::size_t fewestForBothEnds = 16;
+    std::string inner = withoutBracketed(name, '<', '>', "");
+    if (!inner.starts_with('(')) inner = withoutBracketed(inner, '(', ')', "");
+    const std::size_t scope = inner.rfind("::");
+    if (scope != std::string::npos) inner.erase(0, scope + 2);
+    const std::size_t width = displayWidth(inner);
+    if (width + 3 < columns || (scope == std::string::npos && columns >= fewestForBothEnds)) {
+        return shorten(name, columns);
+    }
+    return width <= columns ? inner : startOf(inner, columns);
+}
+
 }  // namespace
 
 void writeName(Canvas& canvas, Rect area, Caption caption) {
-    constexpr std::size_t fewestForBothEnds = 12;
-    writeFitted(canvas, area, caption, [&](std::size_t columns) {
-        if (columns >= fewestForBothEnds) return shorten(caption.text, columns);
-        std::string name = shorten(caption.text, 2 * fewestForBothEnds);
-        if (name.starts_with("...")) name.erase(0, 3);
-        return displayWidth(name) <= columns ? name : startOf(name, columns);
-    });
+    writeFitted(canvas, area, caption,
+                [&](std::size_t columns) { return nameIn(caption.text, columns); });
 }
 
 void writeText(Canvas& canvas, Rect area, Caption caption) {

@@ -47,7 +47,7 @@ public:
             if (area.isEmpty()) continue;
             canvas.fill(area, colourOf(frame));
             if (frame.isLump()) continue;
-            if (area.width > 3 * canvas.lineHeight() / 2) {
+            if (area.width > 2 * canvas.lineHeight()) {
                 writeName(
                     canvas, area.inset(canvas.lineHeight() / 5, 0),
                     {nameOf(frame.row), isDimmed(frame) ? palette::faintText : palette::text});

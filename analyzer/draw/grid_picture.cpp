@@ -17,17 +17,35 @@ std::string headOf(const Key& key) {
     return key.label.substr(0, key.label.find('-')) + key.label.substr(key.label.rfind(' '));
 }
 
+std::size_t shadeOf(double share, bool doubling) {
+    constexpr auto shades = static_cast<double>(palette::scale.size());
+    const double step = doubling ? shades + std::log2(share) : share * shades;
+    return static_cast<std::size_t>(std::clamp(std::ceil(step) - 1, 0.0, shades - 1));
+}
+
+// Whether a few cells are so strong that even steps would give most of the others one shade.
+bool needsDoubling(const Chart& chart) {
+    const auto faintest = std::ranges::count_if(
+        chart.rows, [](const Row& row) { return shadeOf(row.bar, false) == 0; });
+    return chart.heading.coverage() == nullptr && 3 * faintest > 2 * std::ssize(chart.rows);
+}
+
 class GridPicture : public Picture {
 public:
     explicit GridPicture(const Chart& chart) : Picture(chart), grid_(*chart.grid) {}
 
     void draw(Canvas& canvas) const override {
         std::vector<LegendEntry> entries{
-            {{palette::scale.begin(), palette::scale.end()}, "from 0 to " + grid_.strongest}};
-        if (hasIdle_) entries.push_back({{palette::lightRule}, "idle"});
+            {{palette::scale.begin(), palette::scale.end()},
+             (doubles_ ? "doubling, up to " : "from 0 to ") + grid_.strongest}};
+        if (hasIdle_) entries.push_back({{palette::muted}, "idle"});
         drawLegend(canvas, legend_, entries, "");
         drawHeads(canvas);
         for (std::size_t line = down().first; line < down().end(); ++line) drawLine(canvas, line);
+        const int height = static_cast<int>(down().end() - down().first) * body().step;
+        for (std::size_t column = across().first; column < across().end(); ++column) {
+            canvas.fill({xOf(column + 1) - 1, body().area.y, 1, height}, palette::paper);
+        }
     }
 
     std::optional<Spot> spotAt(int x, int y) const override {
@@ -47,7 +65,9 @@ public:
     }
 
     std::vector<Rect> kinOf(Spot spot) const override {
-        return {labelOf(grid_.cells.at(spot.row).line)};
+        const Grid::Cell cell = grid_.cells.at(spot.row);
+        if (!across().shows(cell.column)) return {labelOf(cell.line)};
+        return {labelOf(cell.line), headArea(cell.column)};
     }
 
     // Empty cells are passed over.
@@ -72,7 +92,7 @@ public:
 
 private:
     Body arrange(const Canvas& canvas, Rect area) override {
-        const int line = canvas.lineHeight();
+        const int line = lineHeight_ = canvas.lineHeight();
         const auto widest = [&](const auto& keys, const auto& textOf) {
             int width = line;
             for (std::size_t i = 0; i < std::min(keys.size(), mostMeasured); ++i) {
@@ -120,22 +140,22 @@ private:
         return {area.x, area.y, heads_.x - area.x - 1, area.height - 1};
     }
 
+    Rect headArea(std::size_t column) const {
+        const int x = xOf(column);
+        const bool isLast = column + tiers_ >= across().end();
+        return {x, heads_.y + static_cast<int>(column % tiers_) * lineHeight_,
+                isLast && tiers_ > 1 ? heads_.right() - x : tiers_ * columnWidth_ - 1, lineHeight_};
+    }
+
     void drawHeads(Canvas& canvas) const {
-        const int line = canvas.lineHeight();
-        const auto areaOfHead = [&](std::size_t column) {
-            const int x = xOf(column);
-            const bool isLast = column + tiers_ >= across().end();
-            return Rect{x, heads_.y + static_cast<int>(column % tiers_) * line,
-                        isLast ? heads_.right() - x : tiers_ * columnWidth_ - 1, line};
-        };
         for (std::size_t column = across().first; column < across().end(); ++column) {
-            const Rect head = areaOfHead(column);
+            const Rect head = headArea(column);
             canvas.fill({head.x, head.y + 2, 1, heads_.bottom() - head.y - 2}, palette::muted);
         }
         for (std::size_t column = across().first; column < across().end(); ++column) {
             const Key& key = *grid_.columns[column];
-            Rect head = areaOfHead(column);
-            head.takeLeft(line / 4);
+            Rect head = headArea(column);
+            head.takeLeft(lineHeight_ / 4);
             head.width = std::min(head.width, canvas.widthOf(headOf(key), Lettering::plain));
             canvas.fill(head, isSought(key) ? palette::match : palette::paper);
             writeName(canvas, head, {headOf(key), palette::faintText});
@@ -147,15 +167,13 @@ private:
         if (isSought(*grid_.lines[line])) canvas.fill(label, palette::match);
         writeName(canvas, label.inset(canvas.lineHeight() / 5, 0), {grid_.lines[line]->label});
         canvas.fill({heads_.x, label.y, xOf(across().end()) - heads_.x - 1, label.height},
-                    palette::stripe);
+                    palette::heading);
         const std::size_t end = rowFrom(line, across().end());
         for (std::size_t index = rowFrom(line, across().first); index < end; ++index) {
             const Row& row = chart().rows[index];
             const Rect area = areaOf({index});
-            const std::size_t shade =
-                std::min(static_cast<std::size_t>(row.bar * palette::scale.size()),
-                         palette::scale.size() - 1);
-            canvas.fill(area, row.idle ? palette::lightRule : palette::scale.at(shade));
+            const std::size_t shade = shadeOf(row.bar, doubles_);
+            canvas.fill(area, row.idle ? palette::muted : palette::scale.at(shade));
             const bool isDark = !row.idle && shade > palette::scale.size() / 2;
             if (canvas.widthOf(chart().rows[chart().hottestRow.value_or(0)].cells[0],
                                Lettering::plain) +
@@ -172,10 +190,12 @@ private:
 
     const Grid& grid_;
     bool hasIdle_ = std::ranges::any_of(chart().rows, &Row::idle);
+    bool doubles_ = needsDoubling(chart());
     Rect legend_;
     Rect heads_;
     int columnWidth_ = 1;
     int tiers_ = 1;
+    int lineHeight_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include "analyzer/chart/call_list.h"
 #include "analyzer/draw/captions.h"
 #include "analyzer/draw/picture.h"
 #include "analyzer/draw/sheets.h"
@@ -138,6 +139,18 @@ private:
 };
 
 }  // namespace
+
+Chart partOf(CallList& list, std::size_t first, std::size_t count) {
+    constexpr std::size_t mostRows = 20'000;  // more than any format holds
+    Chart chart = list.chart();
+    const std::size_t end = std::min(list.size(), first + std::min(count, mostRows));
+    for (std::size_t i = first; i < end; ++i) chart.rows.push_back(list.rowAt(i));
+    if (chart.rows.size() < list.size()) {
+        chart.heading.notes.push_back(
+            fmt::format("These are calls {} to {} of {}.", first + 1, end, list.size()));
+    }
+    return chart;
+}
 
 std::string imageOf(const Chart& chart, ImageFormat format, const Viewing& viewing) {
     return Pages(chart, format, viewing).write();

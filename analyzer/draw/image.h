@@ -8,7 +8,12 @@
 
 namespace pca {
 
+class CallList;
+
 enum class ImageFormat : std::uint8_t { svg, png, pdf };
+
+// Some rows of a list, as a chart that says which they are.
+Chart partOf(CallList& list, std::size_t first, std::size_t count);
 
 // A chart with more rows than the format can hold says how many it lacks. Throws Error if PNG and
 // PDF cannot be written on this machine.

@@ -36,10 +36,7 @@ public:
             const bool isRest = i + 1 == mostLayers && timeline_.layers.size() > mostLayers;
             entries.push_back({{colourOf(i)}, isRest ? "others" : timeline_.layers[i]->label});
         }
-        drawLegend(
-            canvas, legend_, entries,
-            fmt::format("Full height: {} in {}", amountOf(timeline_.fullAmount),
-                        instantText(timeline_.binWidth, timeline_.binWidth, timeline_.binWidth)));
+        drawLegend(canvas, legend_, entries, scaleText());
         for (std::size_t lane = down().first; lane < down().end(); ++lane) drawLabel(canvas, lane);
         drawRuler(canvas);
         for (std::size_t lane = down().first; lane < down().end(); ++lane) drawLane(canvas, lane);
@@ -147,7 +144,26 @@ private:
     }
 
     std::string amountOf(double amount) const {
-        return amountText(timeline_.unit, amount, timeline_.fullAmount);
+        // A bin can be far shorter than a sample.
+        const bool isFine = timeline_.unit.name == secondsUnit.name && timeline_.binWidth < 1000;
+        return amountText(isFine ? fineSecondsUnit : timeline_.unit, amount, timeline_.fullAmount);
+    }
+
+    std::string scaleText() const {
+        const Microseconds width = timeline_.binWidth;
+        std::string text = "Bins of " + instantText(width, width, width);
+        if (timeline_.isOfThreadTime) return text;
+        if (!isLogarithmic()) return text + "; full at " + amountOf(timeline_.fullAmount);
+        return fmt::format("{}; log scale to {} {}", text, amountOf(timeline_.fullAmount),
+                           timeline_.unit.name);
+    }
+
+    // Counts come in bursts, beside which a few would vanish.
+    bool isLogarithmic() const { return timeline_.unit.name != secondsUnit.name; }
+
+    double heightShareOf(double amount) const {
+        return isLogarithmic() ? std::log1p(amount) / std::log1p(timeline_.fullAmount)
+                               : amount / timeline_.fullAmount;
     }
 
     Colour colourOf(std::size_t layer) const {
@@ -209,7 +225,9 @@ private:
     // as level as its life, and is one box.
     void drawLane(Canvas& canvas, std::size_t lane) const {
         const Rect area = lineArea(lane).inset(0, std::max(1, body().step / 10));
-        std::vector<double> sums(timeline_.bins.size());
+        std::vector<double> totals(timeline_.bins.size());
+        for (const Timeline::Slot& slot : timeline_.lanes[lane]) totals[slot.bin] += slot.amount;
+        std::vector<double> sums(totals.size());
         for (std::size_t top = std::clamp<std::size_t>(timeline_.layers.size(), 1, mostLayers);
              top-- > 0;) {
             std::ranges::fill(sums, 0);
@@ -221,7 +239,8 @@ private:
             }
             const auto heightOf = [&](std::size_t bin) {
                 if (sums[bin] <= 0) return 0;
-                const double share = std::min(1.0, sums[bin] / timeline_.fullAmount);
+                const double share =
+                    std::min(1.0, heightShareOf(totals[bin])) * sums[bin] / totals[bin];
                 return std::max(1, static_cast<int>(std::lround(share * area.height)));
             };
             for (std::size_t first = 0, end = 0; isUsed && first < sums.size(); first = end) {

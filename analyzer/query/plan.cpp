@@ -224,6 +224,12 @@ void checkRequest(const Request& request) {
     fittingQueries(request);
 }
 
+const Query& queryOf(const Model& model, const Request& request) {
+    checkRequest(request);
+    const Query& chosen = chooseQuery(candidateRuns(model, request), request);
+    return *seriesUnder(chosen, request).front().query;
+}
+
 Plan makePlan(const Model& model, const Request& request, Extent extent) {
     checkRequest(request);
     const Runs candidates = candidateRuns(model, request);

@@ -49,6 +49,9 @@ enum class Extent : std::uint8_t { metrics, allPoints, singleCalls };
 // Throws UsageError if no datafile could answer it, so it can be asked before any is opened.
 void checkRequest(const Request& request);
 
+// That of the first metric which its plan would have, without loading any data.
+const Query& queryOf(const Model& model, const Request& request);
+
 // Reads the pca.xml of the current directory. The model must outlive it. Throws UsageError or
 // Error.
 Plan makePlan(const Model& model, const Request& request, Extent extent = Extent::metrics);

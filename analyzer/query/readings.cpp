@@ -100,6 +100,7 @@ std::string_view nameOfPoints(Reading reading) {
 }
 
 bool uses(const Request& request, Viewpoint viewpoint) {
+    if (viewpoint == Viewpoint::time && drawingOf(request) == Drawing::timeline) return true;
     return std::ranges::count(request.viewpoints, viewpoint) > 0 ||
            std::ranges::count(request.filters, viewpoint, &Filter::key) > 0;
 }
