@@ -23,7 +23,9 @@ std::string barOf(const Row& row, std::size_t width, bool unicode) {
     const std::size_t steps = isFine ? eighths.size() : 1;
     const std::size_t length = std::lround(row.bar * static_cast<double>(width * steps));
     std::string_view block = row.idle ? (unicode ? "░" : ".") : (unicode ? "█" : "#");
-    if (!row.changes.empty()) block = row.idle ? "." : row.changes.front().shown().amount() > 0 ? "+" : "-";
+    if (!row.changes.empty()) {
+        block = row.idle ? "." : row.changes.front().shown().amount() > 0 ? "+" : "-";
+    }
     std::string bar;
     for (std::size_t i = 0; i < length / steps; ++i) bar += block;
     return bar.append(eighths.at(length % steps));

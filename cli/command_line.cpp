@@ -54,6 +54,10 @@ std::vector<std::string> CommandLine::parseUpToProgram() {
 
 std::vector<std::string> CommandLine::parseWith(std::string letters) {
     option("-h,--help", "", "Show this help", [this](const std::string&) { showHelp(); });
+    if (look_) {
+        look_(options_);
+        throw HelpShown{};
+    }
     std::vector<::option> table;
     for (const Option& option : options_) {
         const bool hasValue = !option.valueName.empty();

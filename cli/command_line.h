@@ -40,7 +40,6 @@ public:
     // The options end at "--" or at the first operand. What follows is returned untouched.
     std::vector<std::string> parseUpToProgram();
 
-private:
     struct Option {
         char letter = 0;  // 0 if it has none
         std::string name;
@@ -48,7 +47,10 @@ private:
         std::string help;
         std::function<void(const std::string&)> take;
     };
+    // Parsing then only shows the options to `look`, and throws HelpShown.
+    void inspect(std::function<void(const std::vector<Option>&)> look) { look_ = std::move(look); }
 
+private:
     std::vector<std::string> parseWith(std::string letters);
     int codeOf(const Option& option) const;
     const Option* optionWith(int code) const;
@@ -58,6 +60,7 @@ private:
     std::string introduction_;
     std::vector<std::string> arguments_;
     std::vector<Option> options_;
+    std::function<void(const std::vector<Option>&)> look_;
 };
 
 // "a,b" as {"a", "b"}. Throws UsageError if a part is empty.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/commands.h"
+#include "cli/completion.h"
 #include "cli/terminal.h"
 #include "common/base/error.h"
 #include "common/catalog/row_named.h"
@@ -63,6 +64,15 @@ std::string overview() {
            "'pca COMMAND --help' lists a command's options, and 'pca --version' the version.\n";
 }
 
+int complete(const std::vector<std::string>& words) {
+    std::vector<std::string> names;
+    for (const Command& command : commands()) names.emplace_back(command.name);
+    writeOutput(completionsOf(words, names, [](const std::string& name, CommandLine& line) {
+        rowNamed(commands(), name, "command").run(line);
+    }));
+    return 0;
+}
+
 int dispatch(const std::vector<std::string>& arguments) {
     Command command;
     try {
@@ -72,6 +82,7 @@ int dispatch(const std::vector<std::string>& arguments) {
             writeOutput(name == "--version" ? "pca " PACKAGE_VERSION "\n" : overview());
             return 0;
         }
+        if (name == "--complete") return complete({arguments.begin() + 1, arguments.end()});
         if (name == "help" && arguments.size() == 2 && findRow(commands(), arguments[1])) {
             return dispatch({arguments[1], "--help"});
         }

@@ -149,6 +149,13 @@ Chart neighboursChart(const Model& model, const Request& request) {
     for (std::size_t i = 0; i < plan.series.size(); ++i)
         totals.push_back(addSeries(selection, i, routine, neighbours));
 
+    std::erase_if(neighbours, [](const auto& each) {
+        return each.first.first != Role::routine && !each.second.recursive &&
+               std::ranges::all_of(each.second.sums, [](const Sums& sums) {
+                   return sums.own.value <= 0 && sums.inclusive.value <= 0;
+               });
+    });
+
     const auto keyOf = [&](Item item) {
         return item == noIndex ? noCaller() : selection.keyOf(Viewpoint::routine, item);
     };

@@ -183,10 +183,11 @@ ChangeFigures::Rank ChangeFigures::rankOf(const Row& row) const {
     const Difference& shown = row.changes.front().shown();
     if (showsCovered_) {
         return {uncoveredGrowth(row) > 0, uncoveredGrowth(row) != 0, sizeOfChange(row),
-                static_cast<double>(row.points.value_or(PointCounts()).uncovered)};
+                static_cast<double>(row.points.value_or(PointCounts()).uncovered), 0};
     }
     const bool isBusy = !row.idle || request_.sort != Sort::automatic;
-    return {isBusy, shown.isReal(), sizeOfChange(row), largerOf(shown)};
+    return {isBusy, shown.isReal(), sizeOfChange(row), largerOf(shown),
+            std::abs(row.changes.front().inclusive.amount())};
 }
 
 bool ChangeFigures::reachesMinimum(const Row& row) const {

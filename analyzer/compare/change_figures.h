@@ -22,7 +22,7 @@ public:
     Row restRow(const JoinedRow& sum) const;
 
     // The greater comes first: what really changed, then by how much, and then by size.
-    using Rank = std::tuple<bool, bool, double, double>;
+    using Rank = std::tuple<bool, bool, double, double, double>;
     Rank rankOf(const Row& row) const;
     // Whether it has the share that --min asks for, on either side.
     bool reachesMinimum(const Row& row) const;

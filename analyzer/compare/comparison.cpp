@@ -148,6 +148,9 @@ SideOperand parseSide(const std::string& text) {
 std::string diffCommandLineOf(const Side& base, const Side& next, const Request& request) {
     Request plain = request;
     plain.runs.clear();
+    if (drawingOf(request) == Drawing::flame) {
+        return commandLineOf(plain, {operandOf(next, request)}) + " --base " + shellQuote(operandOf(base, request));
+    }
     const std::string line =
         commandLineOf(plain, {operandOf(base, request), operandOf(next, request)});
     const char* chart = request.kind == ChartKind::source ? " --source"

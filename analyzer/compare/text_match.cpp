@@ -2,10 +2,39 @@
 
 #include <algorithm>
 #include <dtl/dtl.hpp>
-#include <string_view>
+#include <numeric>
+#include <span>
 #include <unordered_map>
 
 namespace pca {
+namespace {
+
+// The share of the longer line that both begin or end with.
+double likenessOf(std::string_view one, std::string_view other) {
+    const auto start = std::ranges::mismatch(one, other).in1 - one.begin();
+    const auto end = std::mismatch(one.rbegin(), one.rend() - start, other.rbegin(), other.rend() - start).first - one.rbegin();
+    return static_cast<double>(start + end) / static_cast<double>(std::max({one.size(), other.size(), std::size_t{1}}));
+}
+
+// Within one replaced passage, whose new lines follow the line `passed`. The order stays.
+void pairAlike(std::span<const std::string> before, std::span<const std::string> after,
+               std::uint32_t passed, std::span<std::uint32_t> numbers) {
+    constexpr std::size_t farthest = 50;
+    constexpr double leastLikeness = 0.6;
+    std::size_t next = 0;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        double best = leastLikeness;
+        for (std::size_t j = next; j < std::min(after.size(), next + farthest); ++j) {
+            const double likeness = likenessOf(unindented(before[i]), unindented(after[j]));
+            if (likeness <= best) continue;
+            best = likeness;
+            numbers[i] = passed + j + 1;
+        }
+        if (numbers[i] != 0) next = numbers[i] - passed;
+    }
+}
+
+}  // namespace
 
 std::string_view unindented(std::string_view line) {
     return line.substr(std::min(line.find_first_not_of(' '), line.size()));
@@ -28,8 +57,14 @@ std::vector<std::uint32_t> matchLines(const std::vector<std::string>& before,
     std::uint32_t deleted = 0;
     std::uint32_t added = 0;
     const auto closeHunk = [&] {
-        for (std::uint32_t i = 1; i <= deleted; ++i)
-            numbers.push_back(deleted == added ? passed + i : 0);
+        const std::size_t first = numbers.size();
+        numbers.resize(first + deleted);
+        if (deleted == added) {
+            std::iota(numbers.begin() + static_cast<std::ptrdiff_t>(first), numbers.end(), passed + 1);
+        } else {
+            pairAlike(std::span(before).subspan(first, deleted), std::span(after).subspan(passed, added), passed,
+                      std::span(numbers).subspan(first));
+        }
         passed += added;
         deleted = added = 0;
     };

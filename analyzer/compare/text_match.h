@@ -9,7 +9,8 @@
 namespace pca {
 
 // By line of `before`, from 0: its number in `after`, from 1, or 0 if it is gone. Indentation does
-// not matter. Lines that were replaced by as many others are taken for edited, and stay paired.
+// not matter. Lines that were replaced by as many others, or by much the same, are taken for
+// edited and stay paired.
 std::vector<std::uint32_t> matchLines(const std::vector<std::string>& before,
                                       const std::vector<std::string>& after);
 

@@ -42,6 +42,15 @@ MachineCode::MachineCode(std::shared_ptr<const ElfFile> file, std::string path)
     for (const GotSlot& slot : findGotSlots(*file_)) {
         if (!slot.symbol.empty()) slots_.emplace(slot.address, slot.symbol);
     }
+    const ElfFile& named = sources_.describing(*file_);
+    const std::optional<Elf64_Shdr> table = named.section(".symtab");
+    if (!table || table->sh_link >= named.sections().size()) return;
+    for (const Elf64_Sym& symbol : named.table<Elf64_Sym>(*table)) {
+        if (ELF64_ST_TYPE(symbol.st_info) != STT_OBJECT) continue;
+        variables_.add({symbol.st_value, symbol.st_value + symbol.st_size},
+                       named.text(named.sections()[table->sh_link], symbol.st_name));
+    }
+    variables_.sort();
 }
 
 std::vector<CodeBody> MachineCode::bodiesHolding(const std::set<FileAddress>& addresses) {
@@ -69,6 +78,8 @@ std::string MachineCode::nameOfTarget(std::uint64_t target, const AddressRange& 
                                       bool isMemory) const {
     if (const auto slot = slots_.find(target); isMemory && slot != slots_.end())
         return decodeSymbol(slot->second, Language::unknown).name;
+    if (const std::string_view* variable = variables_.find(target))
+        return decodeSymbol(*variable, Language::unknown).name;
     if (body.holds(target) && target != body.start) return "";
     return symbols_.find(FileAddress{target}).value_or(RoutineName()).name;
 }
@@ -96,6 +107,7 @@ CodeBody MachineCode::decode(const FunctionSymbol& symbol) const {
         std::string text = buffer.data();
         for (const ZydisDecodedOperand& operand : std::span(operands).first(decoded.operand_count_visible)) {
             ZyanU64 target = 0;
+            if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.mem.segment == ZYDIS_REGISTER_FS) continue;
             if (!ZYAN_SUCCESS(ZydisCalcAbsoluteAddress(&decoded, &operand, address, &target))) continue;
             const std::string named = nameOfTarget(target, symbol.range, operand.type == ZYDIS_OPERAND_TYPE_MEMORY);
             if (!named.empty()) text += " <" + named + ">";

@@ -54,6 +54,7 @@ private:
     SymbolTable symbols_;
     Symbolizer symbolizer_;
     std::map<std::uint64_t, std::string_view> slots_;  // that the loader fills with a routine
+    RangeMap<std::string_view> variables_;
 };
 
 }  // namespace pca

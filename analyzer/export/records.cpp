@@ -78,13 +78,14 @@ bool hasRoles(const Chart& chart) {
 
 std::vector<Field> fieldsOf(const Difference& difference, const Total& total) {
     constexpr std::array verdicts{"same", "noise", "less", "more"};
+    const auto rounded = [](double amount) { return std::abs(amount) < 1e6 ? std::round(amount * 1e9) / 1e9 : amount; };
     std::vector<Field> fields{amountField("base", difference.before, total),
                               amountField("new", difference.after, total),
-                              amountField("change", difference.amount(), total),
+                              amountField("change", rounded(difference.amount()), total),
                               {"percent-change", {}},
-                              {"margin", difference.margin},
+                              {"margin", rounded(difference.margin)},
                               {"verdict", verdicts.at(static_cast<std::size_t>(difference.verdict))}};
-    if (difference.before > 0) fields[3].value = 100 * difference.amount() / difference.before;
+    if (difference.before > 0) fields[3].value = rounded(100 * difference.amount() / difference.before);
     return fields;
 }
 
