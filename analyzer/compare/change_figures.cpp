@@ -147,6 +147,8 @@ Row ChangeFigures::rowOf(const JoinedRow& joined) const {
         row.amounts.push_back({change.own.after, change.inclusive.after, 0, share, share, share});
         if (change.basePoints) row.points = joined.points[newSide];
     }
+    row.amounts.front().idle = joined.idle.idle;
+    row.amounts.front().idleInclusive = joined.idle.idleInclusive;
     row.cells.clear();
     row.cells.reserve(slots_.size() + 2);
     for (const Slot& slot : slots_) row.cells.push_back(cellOf(slot, row));

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "analyzer/model/model.h"
+#include "analyzer/model/progress.h"
 #include "common/base/error.h"
 
 namespace pca {
@@ -65,6 +66,7 @@ JoinedRuns::JoinedRuns(const std::array<const Plan*, 2>& plans,
         headings_.at(side).resize(lists.at(side).size());
         for (std::size_t i = lists.at(side).size(); i-- > 0;) {
             request.runs = lists.at(side)[i];
+            Progress::step(side == newSide ? lists[side].size() - 1 - i : runCount_ - 1 - i, runCount_);
             Chart chart = chartOrNothing(model, request);
             identities.startRun(side, *model.runsCalled(chart.heading.runs.back()).front());
             headings_.at(side)[i] = chart.heading;
@@ -96,6 +98,11 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
         for (std::size_t metric = 0; metric < metrics; ++metric) {
             joined.amounts[2 * metric * runCount_ + column] += row.amounts[metric].value;
             joined.amounts[(2 * metric + 1) * runCount_ + column] += row.amounts[metric].inclusive;
+        }
+        if (side == newSide) {
+            const auto runs = static_cast<double>(runCount_ - baseCount_);
+            joined.idle.idle += row.amounts.front().idle / runs;
+            joined.idle.idleInclusive += row.amounts.front().idleInclusive / runs;
         }
         if (row.points) joined.points.at(side) += *row.points;
         if (!isNew) continue;

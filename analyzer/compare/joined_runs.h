@@ -19,6 +19,7 @@ struct JoinedRow {
     std::uint32_t parent = noIndex;  // an earlier row
     std::vector<double> amounts;     // by metric, then own and inclusive, and then by run
     std::array<PointCounts, 2> points{};
+    Amount idle{};  // `idle` and `idleInclusive` of the first metric, as the mean of NEW's runs
 };
 
 class JoinedRuns {

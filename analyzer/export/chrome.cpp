@@ -105,12 +105,12 @@ private:
             ofProcess.resize(axis.dimension.size + 1);
             ofProcess[context.items[1]] += context.frames.front().tally.value;
         }
-        const std::string name = jsonString(fmt::format("{} in {} ms", series.metric->title, static_cast<double>(axis.width) / 1000));
+        const std::string name = jsonString(fmt::format("{} in {} ms", series.metric->title, static_cast<double>(axis.binWidth) / 1000));
         for (const auto& [process, bins] : levels) {
             Rounding rounding;
             for (std::size_t bin = 0; bin < bins.size(); ++bin) {
                 if (bins[bin] > 0 || (bin > 0 && bins[bin - 1] > 0))
-                    events_.addLevel({process, process}, name, (axis.origin + bin * axis.width) * 1000, rounding.next(bins[bin]));
+                    events_.addLevel({process, process}, name, (axis.origin + bin * axis.binWidth) * 1000, rounding.next(bins[bin]));
             }
         }
     }

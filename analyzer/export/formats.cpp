@@ -9,6 +9,7 @@
 #include "analyzer/draw/image.h"
 #include "analyzer/export/coverage_formats.h"
 #include "analyzer/export/csv.h"
+#include "analyzer/export/stack_formats.h"
 #include "analyzer/model/model.h"
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
@@ -69,6 +70,10 @@ constexpr auto table = std::to_array<ExportFormat>({
     {"png", "", "a chart as pixels", nullptr, showImage<ImageFormat::png>},
     {"pdf", "", "a chart for print", nullptr, showImage<ImageFormat::pdf>},
     {"csv", "", "the numbers of a chart", nullptr, showCsv},
+    {"folded", "", "a line for each stack, for flamegraph.pl and speedscope", writeFolded},
+    {"pprof", "", "a profile for pprof", writePprof},
+    {"callgrind", "", "a profile for KCachegrind and callgrind_annotate", writeCallgrind},
+    {"chrome", "", "a trace over time, for Perfetto and chrome://tracing", writeChrome},
 });
 
 // Also one that is damaged, or of a later format.

@@ -189,7 +189,7 @@ std::string jsonOf(const Chart& chart) {
         item["value"] = amountOf(first.value, totals.front());
         if (totals.front().hasStacks) item["inclusive"] = amountOf(first.inclusive, totals.front());
         item["share"] = totals.front().isMean ? Json() : Json(rounded(first.share));
-        if (!totals.front().exact) {
+        if (!totals.front().exact && row.changes.empty()) {
             item["share-low"] = rounded(first.low);
             item["share-high"] = rounded(first.high);
         }
@@ -208,6 +208,10 @@ std::string jsonOf(const Chart& chart) {
 
 std::string jsonMemberOf(const Field& field) {
     return dump(field.name) + ":" + dump(valueOf(field));
+}
+
+std::string jsonString(const std::string& bytes) {
+    return dump(bytes);
 }
 
 std::string jsonOfRuns(const Model& model) {

@@ -10,5 +10,6 @@ namespace pca {
 std::string jsonOf(const Chart& chart);
 std::string jsonOfRuns(const Model& model);
 std::string jsonMemberOf(const Field& field);  // its name, a colon and its value
+std::string jsonString(const std::string& bytes);
 
 }  // namespace pca

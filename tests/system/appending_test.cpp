@@ -15,6 +15,7 @@ class AppendingTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(defaultDatafileIsNamedAfterProgram);
     CPPUNIT_TEST(eightCollectorsShareNewFile);
     CPPUNIT_TEST(cutTailIsReadAndAppendedTo);
+    CPPUNIT_TEST(runsAreEditedBesideWriters);
     CPPUNIT_TEST(runOutlivesDeletionOfItsFile);
     CPPUNIT_TEST_SUITE_END();
 
@@ -63,6 +64,36 @@ class AppendingTest : public CppUnit::TestFixture {
             assertIntact(datafile, run);
         }
         for (const auto& [name, times] : timesFound) CPPUNIT_ASSERT_EQUAL_MESSAGE(name, 1, times);
+    }
+
+    // Both collectors are at work, since their programs wait for a file that comes last.
+    void runsAreEditedBesideWriters() {
+        const Scratch scratch;
+        const std::string datafile = scratch.path("shared.pca");
+        outputOf(working(datafile, "old"));
+        std::deque<Process> collectors;
+        for (const char* name : {"kept", "dropped"}) {
+            collectors.emplace_back(collecting(
+                {.words = {"sh", "-c", R"(echo begun; until [ -e "$1" ]; do sleep 0.01; done; "$0" works)",
+                           testProgram("family"), scratch.path("go")}},
+                datafile, {"--interval", "4", "--name", name}));
+            collectors.back().awaitOutput("begun");
+            eventually("its run", [&] { return runsOf(datafile).size() > collectors.size(); });
+        }
+        const auto edit = [&](const char* option, const std::string& value) {
+            outputOf({.words = {pcaPath(), "runs", datafile, option, value}});
+        };
+        edit("--remove", "old,dropped");
+        scratch.write("go", "");
+        while (!collectors.front().hasEnded()) edit("--rename", "2=renamed");
+        edit("--rename", "2=renamed");
+        for (Process& collector : collectors) assertStatus(0, collector.wait());
+
+        const std::vector<Json> runs = runsOf(datafile);
+        CPPUNIT_ASSERT_EQUAL(std::size_t{1}, runs.size());
+        CPPUNIT_ASSERT_EQUAL(std::string("renamed"), runs[0]["name"].text());
+        assertIntact(datafile, runs[0]);
+        CPPUNIT_ASSERT_EQUAL(std::string(), run({.words = {pcaPath(), "runs", datafile}}).errors);
     }
 
     void runOutlivesDeletionOfItsFile() {

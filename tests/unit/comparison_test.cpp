@@ -26,6 +26,13 @@ MadeRun rebuilt(MadeRun run) {
     return run;
 }
 
+Request requestOf(ChartKind kind, bool Request::*flag = nullptr) {
+    Request request;
+    request.kind = kind;
+    if (flag != nullptr) request.*flag = true;
+    return request;
+}
+
 Chart compared(const MadeFile& base, const MadeFile& next, const Request& request = {}) {
     const Model before({base.path()});
     const Model after({next.path()});
@@ -123,7 +130,7 @@ class ComparisonTest : public CppUnit::TestFixture {
         assertChanges("a.c:4 900>100, a.c:4 (in base) 300>0, a.c:5 500=500, a.c:6 200=200, a.c:2 1=1", compared(base, next, tableBy("line")));
         assertChanges("a.c:5 500=500", compared(base, next, tableBy("line", {"line=a.c:5"})));
 
-        const Chart source = compared(base, next, {.kind = ChartKind::source});
+        const Chart source = compared(base, next, requestOf(ChartKind::source));
         assertChanges("a.c:2 1=1, a.c:4 900>100, a.c:5 500=500, a.c:4 (in base) 300>0, a.c:6 200=200", source);
         CPPUNIT_ASSERT_EQUAL(std::string(" slow(all, n);"), source.rows.at(source.hottestRow.value()).cells.back());
         assertContains(diff({base.path(), next.path(), "f"}).output, "[4]   dropped();");
@@ -163,7 +170,7 @@ class ComparisonTest : public CppUnit::TestFixture {
     void treesAndNeighboursMeetBranchByBranch() {
         const MadeFile base(Lines{"2000 main;a;leaf", "1000 main;b;leaf"});
         const MadeFile next(Lines{"2000 main;c;leaf", "1000 main;b;leaf"});
-        Request request{.kind = ChartKind::tree};
+        Request request = requestOf(ChartKind::tree);
         const Chart tree = compared(base, next, request);
         assertChanges("main 3000=3000, .c 0>2000, ..leaf 0>2000, .a 2000>0, ..leaf 2000>0, .b 1000=1000, ..leaf 1000=1000", tree);
         CPPUNIT_ASSERT_EQUAL(std::size_t{6}, tree.rows.front().descendants);
@@ -270,8 +277,8 @@ class ComparisonTest : public CppUnit::TestFixture {
         assertContains(csv, "'=o\\x1b");
 
         const Model model({file.path()});
-        for (const Request& request : {tableBy("line"), Request{.kind = ChartKind::source, .element = "work"},
-                                       Request{.kind = ChartKind::tree, .callers = true}, Request{.kind = ChartKind::tree, .neighbours = true}}) {
+        for (const Request& request : {tableBy("line"), requestOf(ChartKind::source),
+                                       requestOf(ChartKind::tree, &Request::callers), requestOf(ChartKind::tree, &Request::neighbours)}) {
             const Chart chart = compareCharts({&model, {"1"}}, {&model, {"2"}}, request);
             const std::string line = diffCommandLineOf({&model, {"1"}}, {&model, {"2"}}, chart.request);
             assertContains(outputOf({.words = {"sh", "-c", buildPath("") + "/" + line}}), chart.heading.title);

@@ -11,7 +11,11 @@ namespace pca::test {
 namespace {
 
 Request around(const std::string& routine) {
-    return {.kind = ChartKind::tree, .element = routine, .neighbours = true};
+    Request request;
+    request.kind = ChartKind::tree;
+    request.neighbours = true;
+    request.element = routine;
+    return request;
 }
 
 }  // namespace
