@@ -180,7 +180,7 @@ private:
         const Plan plan = makePlan(model, request);
         Words words;
         for (const Routine& routine : plan.profile->places.routines) {
-            if (!routine.standIn && (command_ == "callers" || routine.line > 0)) words.push_back(routine.name);
+            if (!routine.standIn && (command_ == "callers" || routine.module != Places::noLines)) words.push_back(routine.name);
         }
         for (const Module& module : plan.profile->places.modules) {
             if (!module.standIn && command_ != "callers") words.emplace_back(baseName(module.path));

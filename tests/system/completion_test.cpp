@@ -27,7 +27,7 @@ class CompletionTest : public CppUnit::TestFixture {
             {"runs made.pca --format t\t--rename be\tx", "runs made.pca --format table --rename be $(st)=x"},
             {"diff made.pca:1,be\tma\t", "diff made.pca:1,be $(st) made.pca"},
             {"source made.pca ns::w\t", "source made.pca ns::work<int>"},
-            {"help gloss\t", "help glossary"},
+            {"help prepa\t", "help preparing"},
             {"collect --range rou\t--interval=cpu=1 -- ./ma\t", "collect --range routines --interval=cpu=1 -- ./maker"},
         };
         const Scratch scratch;

@@ -137,10 +137,15 @@ class ComparisonTest : public CppUnit::TestFixture {
     }
 
     void withoutTextLinesFollowTheirRoutines() {
-        const MadeFile base(rebuilt(MadeRun({"1 f@/s/a.c:10", "500 f@/s/a.c:12", "1 g@/s/a.c:20", "300 g@/s/a.c:21"})));
-        const MadeFile next(rebuilt(MadeRun({"1 f@/s/a.c:13", "500 f@/s/a.c:15", "1 g@/s/a.c:30", "300 g@/s/a.c:31"})));
+        const auto opening = [](std::uint32_t f, std::uint32_t g) {
+            MadeRun run({fmt::format("500 f@/s/a.c:{}", f + 2), fmt::format("300 g@/s/a.c:{}", g + 1)});
+            for (RoutineName& routine : run.names.begin()->second.routines) routine.line = routine.name == "f" ? f : g;
+            return rebuilt(run);
+        };
+        const MadeFile base(opening(10, 20));
+        const MadeFile next(opening(13, 30));
         const Chart chart = compared(base, next, tableBy("line"));
-        assertChanges("a.c:15 500=500, a.c:31 300=300, a.c:13 1=1, a.c:30 1=1", chart);
+        assertChanges("a.c:15 500=500, a.c:31 300=300", chart);
         assertContains(headingOf(chart), "--keep-source");
     }
 
