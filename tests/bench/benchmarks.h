@@ -23,6 +23,7 @@ Figures systemCallCost(Workbench& bench);
 Figures faultCost(Workbench& bench);
 Figures manyCalls(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
+Figures picturesOfManyEvents(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -30,13 +31,21 @@ struct Benchmark {
 };
 
 inline constexpr std::array benchmarks{
-    Benchmark{"sampling", samplingCost},   Benchmark{"start", startAndFinish},
-    Benchmark{"report", firstReport},      Benchmark{"memory", peakMemory},
-    Benchmark{"exec", execCost},           Benchmark{"build", buildCost},
-    Benchmark{"large", largeDatafiles},    Benchmark{"counts", countingCost},
-    Benchmark{"coverage", coverageCost},   Benchmark{"ended", memoryOfTheEnded},
-    Benchmark{"services", systemCallCost}, Benchmark{"faults", faultCost},
-    Benchmark{"flood", manyCalls},         Benchmark{"engine", chartsOfManyEvents},
+    Benchmark{"sampling", samplingCost},
+    Benchmark{"start", startAndFinish},
+    Benchmark{"report", firstReport},
+    Benchmark{"memory", peakMemory},
+    Benchmark{"exec", execCost},
+    Benchmark{"build", buildCost},
+    Benchmark{"large", largeDatafiles},
+    Benchmark{"counts", countingCost},
+    Benchmark{"coverage", coverageCost},
+    Benchmark{"ended", memoryOfTheEnded},
+    Benchmark{"services", systemCallCost},
+    Benchmark{"faults", faultCost},
+    Benchmark{"flood", manyCalls},
+    Benchmark{"engine", chartsOfManyEvents},
+    Benchmark{"pictures", picturesOfManyEvents},
 };
 
 }  // namespace pca::bench
