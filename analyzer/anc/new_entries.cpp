@@ -185,6 +185,16 @@ bool namesRoutine(const std::string& pattern, const std::string& routine,
            matchesRoutine("*[:.]" + pattern, named, places);
 }
 
+AncEntry entryForRoutineAt(const std::string& path, std::uint32_t line, const Project& project) {
+    const Source source(path, project);
+    const RoutineText* routine = source.outline().routineAround(line, line);
+    if (routine == nullptr) {
+        throw Error(fmt::format("cannot tell which routine holds {}:{}; accept its lines instead",
+                                project.nameOf(path), line));
+    }
+    return source.placed(anchorRoutine(source.outline(), *routine));
+}
+
 std::vector<AncEntry> entriesFor(const std::string& element, const Project& project,
                                  const std::vector<ModuleCoverage>& measured) {
     const Entries entries = Search(project, measured).find(element);

@@ -1,52 +1,106 @@
 #include "analyzer/window/analyzer_window.h"
 
-#include <filesystem>
+#include <X11/keysym.h>
+
+#include <algorithm>
 
 #include "common/motif/callback.h"
-#include "common/motif/detached_process.h"
 
 namespace pca {
+namespace {
+
+constexpr std::chrono::milliseconds betweenLooks{400};
+
+}  // namespace
 
 AnalyzerWindow::AnalyzerWindow(const Application& application, Widget window,
                                Exploration& exploration)
     : window_(window),
       exploration_(exploration),
-      requestPanel_(window, exploration),
+      moves_(exploration),
+      spotWalk_(exploration),
+      fileMenu_(application, window, exploration),
+      sourceMenu_(application, window, exploration),
+      questionPanel_(window, exploration),
+      runsPanel_(application, window, exploration),
+      optionPanel_(application, window, exploration),
       headingPanel_(window, exploration),
-      chartPanel_(window, exploration),
-      commandBar_(window),
-      openDialog_(application, "openDialog",
-                  [this](const std::string& path) { exploration_.open({nearPath(path)}); }) {
-    onActivate<&AnalyzerWindow::browse>(window, {"openItem"}, *this);
-    onActivate<&AnalyzerWindow::openCollector>(window, {"collectorItem"}, *this);
-    onActivate<&Exploration::reload>(window, {"reloadItem"}, exploration);
-    onActivate<&Exploration::goBack>(window, {"back", "backItem"}, exploration);
-    onActivate<&Exploration::goForward>(window, {"forward", "forwardItem"}, exploration);
-    onActivate<&Exploration::zoomIn>(window, {"zoomIn", "zoomInItem"}, exploration);
-    onActivate<&Exploration::zoomOut>(window, {"zoomOut", "zoomOutItem"}, exploration);
-    exploration.listen([this](Exploration::Change) { updateControls(); });
+      chartPanel_(window, exploration, fileMenu_.startActions()),
+      filterPanel_(application, window, exploration, [this] { focusOn(chartPanel_.widget()); }),
+      statusPanel_(window, exploration),
+      saveMenu_(application, window, exploration, chartPanel_),
+      contextMenu_(window, child(window, "chart"),
+                   {"sourceItem", "callersItem", "disassemblyItem", "zoomInItem", nullptr,
+                    "keepOnlyItem", "leaveOutItem", "keepStacksItem", "leaveOutStacksItem", nullptr,
+                    "editorItem", "acceptItem", "unacceptItem"}),
+      fileTimer_(window, [this] { lookAtFiles(); }) {
+    bindMoves();
+    for (const char* name : {"chart", "picture"}) {
+        addEventHandler<&AnalyzerWindow::followInput>(child(window, name),
+                                                      KeyPressMask | ButtonPressMask, *this);
+    }
+    exploration.listen([this](Exploration::Change) { showMoves(); });
+    fileTimer_.start(betweenLooks);
 }
 
-void AnalyzerWindow::updateControls() {
-    const Model* model = exploration_.model();
-    setSensitive(window_, {"reloadItem"}, model != nullptr);
+void AnalyzerWindow::bindMoves() {
+    onActivate<&Exploration::goBack>(window_, {"back", "backItem"}, exploration_);
+    onActivate<&Exploration::goForward>(window_, {"forward", "forwardItem"}, exploration_);
+    onActivate<&AnalyzerWindow::zoomIn>(window_, {"zoomIn", "zoomInItem"}, *this);
+    onActivate<&AnalyzerWindow::zoomOut>(window_, {"zoomOut", "zoomOutItem"}, *this);
+    onActivate<&AnalyzerWindow::next>(window_, {"nextSpot", "nextSpotItem"}, *this);
+    onActivate<&AnalyzerWindow::previous>(window_, {"previousSpot", "previousSpotItem"}, *this);
+    onActivate<&Moves::keepOnly>(window_, {"keepOnlyItem"}, moves_);
+    onActivate<&Moves::leaveOut>(window_, {"leaveOutItem"}, moves_);
+    onActivate<&Moves::keepStacks>(window_, {"keepStacksItem"}, moves_);
+    onActivate<&Moves::leaveOutStacks>(window_, {"leaveOutStacksItem"}, moves_);
+    onActivate<&Moves::removeFilters>(window_, {"removeFiltersItem"}, moves_);
+}
+
+void AnalyzerWindow::showMoves() {
     setSensitive(window_, {"back", "backItem"}, exploration_.canGoBack());
     setSensitive(window_, {"forward", "forwardItem"}, exploration_.canGoForward());
-    setSensitive(window_, {"zoomIn", "zoomInItem"}, exploration_.canZoomIn());
-    setSensitive(window_, {"zoomOut", "zoomOutItem"}, exploration_.canZoomOut());
-    const Chart* chart = exploration_.chart();
-    commandBar_.show(chart ? commandLineOf(chart->request, model->paths()) : "");
+    const PictureView* flame =
+        exploration_.step().view() == View::flame ? chartPanel_.picture() : nullptr;
+    setSensitive(window_, {"zoomIn", "zoomInItem"},
+                 flame != nullptr ? flame->canZoom(true) : moves_.canZoomIn());
+    setSensitive(window_, {"zoomOut", "zoomOutItem"},
+                 flame != nullptr ? flame->canZoom(false) : moves_.canZoomOut());
+    setSensitive(window_, {"nextSpot", "nextSpotItem", "previousSpot", "previousSpotItem"},
+                 exploration_.chart() != nullptr && !exploration_.step().listsCalls);
+    setSensitive(window_, {"keepOnlyItem"}, moves_.canFilter());
+    setSensitive(window_, {"leaveOutItem"}, moves_.canLeaveOut());
+    setSensitive(window_, {"keepStacksItem", "leaveOutStacksItem"}, moves_.canFilterStacks());
+    setSensitive(window_, {"removeFiltersItem"}, !exploration_.request().filters.empty());
 }
 
-void AnalyzerWindow::browse() {
-    const Model* model = exploration_.model();
-    openDialog_.show(model ? std::filesystem::path(model->paths().front()).parent_path() : "");
+void AnalyzerWindow::zoom(bool in) {
+    if (exploration_.step().view() == View::flame && chartPanel_.picture() != nullptr) {
+        chartPanel_.picture()->zoom(in);
+        return showMoves();
+    }
+    in ? moves_.zoomIn() : moves_.zoomOut();
 }
 
-void AnalyzerWindow::openCollector() {
-    std::vector<std::string> arguments;
-    if (const Model* model = exploration_.model()) arguments = {"-o", model->paths().front()};
-    openSiblingWindow("pca-collector", DisplayString(XtDisplay(window_)), arguments);
+void AnalyzerWindow::walk(bool forward) {
+    if (chartPanel_.picture() != nullptr && !exploration_.step().search.empty()) {
+        return chartPanel_.picture()->nextMatch(forward);
+    }
+    spotWalk_.walk(forward);
+}
+
+void AnalyzerWindow::followInput(const XEvent& event) {
+    showMoves();  // a flame graph zooms by itself
+    XKeyEvent key = event.xkey;
+    if (event.type != KeyPress || XLookupKeysym(&key, 0) != XK_Escape) return;
+    const auto isLong = [](const BackgroundWork* work) { return !work->activity().empty(); };
+    if (std::ranges::any_of(exploration_.workers(), isLong)) return exploration_.cancelWork();
+    exploration_.search("");
+}
+
+void AnalyzerWindow::lookAtFiles() {
+    fileTimer_.start(betweenLooks);
+    exploration_.noticeChanges();
 }
 
 }  // namespace pca

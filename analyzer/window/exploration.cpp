@@ -1,203 +1,240 @@
 #include "analyzer/window/exploration.h"
 
 #include <algorithm>
-#include <ranges>
 
-#include "analyzer/chart/zoom.h"
+#include "common/base/error.h"
+#include "common/base/shell_quote.h"
 
 namespace pca {
 namespace {
 
-const Question& firstQuestion() {
-    return categories().front().questions.front();
-}
-
-// The one that `pca report` answers by default.
-const Question& firstQuestionFor(const Model& model, const std::string& reference) {
-    const Run* run = nullptr;
-    for (const Run& each : model.runs()) {
-        if (reference.empty() || reference == model.referenceTo(each)) run = &each;
-    }
-    // The first category borrows some questions from later ones.
-    for (const Category& category : std::views::reverse(categories())) {
-        for (const Question& question : category.questions) {
-            if (run && run->has(question.query) && question.query == run->start.queries.front())
-                return question;
-        }
-    }
-    return firstQuestion();
-}
+// A chart that is made within this time appears at once, so that keys typed ahead reach it.
+constexpr std::chrono::milliseconds moment{60};
+constexpr const char* charting = "Making the chart";
 
 }  // namespace
 
-bool isList(ChartKind kind) {
-    return kind == ChartKind::histogram || kind == ChartKind::table;
-}
-
-Exploration::Exploration()
-    : steps_{firstStep(firstQuestion(), requestFor(firstQuestion()))},
-      notice_(
-          "No datafile is open.\n"
-          "Choose File > Open to read one, or File > Collector to measure a program.") {}
-
-Exploration::Step Exploration::firstStep(const Question& question, const Request& request) {
-    Step step{request, &question, request.viewpoints};
-    if (step.viewpoints.empty()) step.viewpoints = {question.viewpoint};
-    return step;
-}
+Exploration::Exploration() : steps_{firstStep(nullptr, nullptr, "")} {}
 
 void Exploration::listen(std::function<void(Change)> listener) {
     listener(Change::chart);
     listeners_.push_back(std::move(listener));
 }
 
-void Exploration::open(const std::vector<std::string>& paths, const Question* question,
-                       const std::string& run) {
-    model_ = Model(paths);
-    const Question& asked = question ? *question : firstQuestionFor(*model_, run);
-    Request request = requestFor(asked);
-    if (!run.empty()) request.runs = {run};
-    steps_ = {firstStep(asked, request)};
-    position_ = 0;
-    makeCurrentChart();
+void Exploration::listenToRequest(const std::function<void()>& listener) {
+    listen([listener](Change change) {
+        if (change != Change::search && change != Change::selection) listener();
+    });
 }
 
-void Exploration::reload() {
-    if (!model_) return;
-    model_ = Model(model_->paths());
-    makeCurrentChart();
-}
-
-bool Exploration::hasData(std::string_view query) const {
-    return model_ &&
-           std::ranges::any_of(model_->runs(), [&](const Run& run) { return run.has(query); });
+const Request& Exploration::request() const {
+    const bool isKnown = chart() && &wanted() == &step() && !step().listsCalls;
+    return isKnown ? chart()->request : wanted().request;
 }
 
 std::vector<std::string> Exploration::warnings() const {
     std::vector<std::string> all;
-    if (model_) all = chart_ ? chart_->heading.warnings : model_->warnings();
-    if (!step().remark.empty()) all.push_back(step().remark);
+    if (model()) all = chart() ? chart()->heading.warnings : model()->warnings();
+    for (const std::string& text : {step().remark, lostFiles_}) {
+        if (!text.empty()) all.push_back(text);
+    }
     return all;
 }
 
+void Exploration::open(const std::vector<std::string>& paths, const Question* question,
+                       const std::string& run) {
+    wanted_.reset();
+    start("Reading " + shellLine(paths), [this, paths, question, run] {
+        const Sources sources = Sources().forStep({.paths = paths});
+        const Step next = firstStep(&sources.shown->model, question, run);
+        return [this, next, answer = answerTo(next, sources)] {
+            // There is no way back to having nothing open.
+            if (step().paths.empty()) steps_ = {next};
+            if (!next.showsSameAs(step())) record(next);
+            show(answer, Change::chart);
+        };
+    });
+}
+
+void Exploration::reloadFor(const Step& next) {
+    if (model()) refresh("Reading " + shellLine(next.paths), Step(next), {});
+}
+
+void Exploration::noticeChanges() {
+    if (!model() || work_.isBusy() || std::chrono::steady_clock::now() < restUntil_) return;
+    if (answer_.sources.seesChange() || answer_.settings.seesChange()) {
+        refresh("", step(), answer_.sources.withoutChanged());
+    }
+}
+
+void Exploration::refresh(const std::string& activity, const Step& next, const Sources& kept) {
+    const bool isNew = !next.showsSameAs(step());
+    wanted_.reset();
+    start(activity, [this, next, isNew, kept]() -> BackgroundWork::Finish {
+        try {
+            return [this, next, isNew, answer = answerTo(next, kept.forStep(next))] {
+                // A run that is being collected changes all the time, and must not have to share
+                // its processor with this.
+                restUntil_ = std::chrono::steady_clock::now() + 4 * work_.age();
+                if (isNew) record(next);
+                show(answer, isNew ? Change::chart : Change::data);
+            };
+        } catch (const Error& failure) {
+            return [this, text = "this is from before a change: " + std::string(failure.what())] {
+                if (std::exchange(lostFiles_, text) != text) announce(Change::data);
+            };
+        }
+    });
+}
+
 void Exploration::ask(const Question& question) {
-    Request asked = requestFor(question);
-    // The same runs, if they can answer it.
-    if (chart_ && std::ranges::all_of(chart_->heading.runs, [&](const std::string& reference) {
-            return model_->runsCalled(reference).front()->has(question.query);
-        })) {
-        asked.runs = request().runs;
-    }
-    if (asked.kind == ChartKind::histogram && request().kind == ChartKind::table) {
-        asked.kind = ChartKind::table;
-    }
-    if (asked != request() || question.name != lastAsked().name) take(firstStep(question, asked));
+    const auto answers = [&](const std::string& reference) {
+        return model()->runsCalled(reference).front()->has(question.query);
+    };
+    const bool sameRuns = chart() && std::ranges::all_of(chart()->heading.runs, answers);
+    take(stepAsking(wanted(), question, sameRuns));
 }
 
 void Exploration::adjust(const std::function<void(Request&)>& change) {
-    Request changed = request();
+    Request changed = wanted().request;
     change(changed);
-    go(changed, step().selection);
+    take(stepRequesting(wanted(), changed));
 }
 
-void Exploration::showAs(ChartKind kind) {
-    if (kind == request().kind) return;
-    Request next = request();
-    next.kind = kind;
-    next.viewpoints = isList(kind) ? step().viewpoints : std::vector<Viewpoint>{};
-    next.sort = isList(kind) ? step().sort : Sort::automatic;
-    next.element.clear();
+void Exploration::compareWith(const std::optional<SideOperand>& baseline) {
+    Step next = stepRequesting(wanted(), wanted().request);
+    next.baseline = baseline;
+    take(next);
+}
 
+void Exploration::showAs(View view) {
+    if (view == wanted().view()) return;
+    Step from = wanted();
     // A row that the chart merely opened on counts as chosen too.
-    ChosenItem selection = step().selection;
-    if (selectedRow_) selection.choose(*chart_, *selectedRow_);
-    std::string remark;
-    if (kind == ChartKind::source && selectedRow_) {
-        const Row& row = chart_->rows[*selectedRow_];
-        if (const auto source = sourceOf(*chart_, row)) {
-            next = *source;
-        } else if (!row.keys.empty() && infoOf(row.keys.front()->viewpoint).basis == Basis::place) {
-            remark =
-                row.keys.front()->label + " has no source, so this is the hottest module that has";
-        }
-    }
-    go(next, selection, remark);
+    if (chart() && !selectedKeys_.empty()) from.selection.choose(chart()->request, selectedKeys_);
+    take(stepShowing(from, view, chart(), selectedKeys_));
+}
+
+void Exploration::take(const Step& next) {
+    if (next.showsSameAs(wanted()) || !model()) return announce(Change::work);
+    wanted_ = next;
+    wantedPosition_ = position_;
+    start(charting, [this, next, sources = answer_.sources] {
+        return [this, next, answer = answerTo(next, sources.forStep(next))] {
+            record(next);
+            show(answer, Change::chart);
+        };
+    });
+}
+
+void Exploration::pursue(const std::function<Planned(const Model&)>& plan) {
+    wanted_.reset();
+    start(charting, [this, plan, sources = answer_.sources]() -> BackgroundWork::Finish {
+        const Planned planned = plan(sources.shown->model);
+        if (!planned.first) return planned.second;
+        return [this, planned, answer = answerTo(*planned.first, sources)] {
+            record(*planned.first);
+            show(answer, Change::chart);
+            if (planned.second) planned.second();
+        };
+    });
+}
+
+void Exploration::goBack() {
+    const std::size_t from = &wanted() == &step() ? position_ : wantedPosition_;
+    // A new step that is still on its way is the one to take back.
+    if (from == position_ && &wanted() != &step()) return cancelWork();
+    if (from > 0) travel(from - 1);
+}
+
+void Exploration::goForward() {
+    const std::size_t from = &wanted() == &step() ? position_ : wantedPosition_;
+    if (from + 1 < steps_.size()) travel(from + 1);
+}
+
+void Exploration::travel(std::size_t position) {
+    wanted_ = steps_[position];
+    wantedPosition_ = position;
+    start(charting, [this, position, next = *wanted_, sources = answer_.sources] {
+        return [this, position, answer = answerTo(next, sources.forStep(next))] {
+            position_ = position;
+            show(answer, Change::chart);
+        };
+    });
 }
 
 void Exploration::select(std::size_t row) {
     selectedRow_ = row;
-    steps_[position_].selection.choose(*chart_, row);
+    selectedKeys_ = chart()->rows.at(row).keys;
+    steps_[position_].selection.choose(chart()->request, selectedKeys_, row);
+    tell("");
+}
+
+void Exploration::selectCall(const Keys& keys) {
+    selectedKeys_ = keys;
+    steps_[position_].selection.choose(chart()->request, keys);
+    tell("");
+}
+
+void Exploration::search(const std::string& text) {
+    if (text == step().search) return;
+    steps_[position_].search = text;
+    if (step().listsCalls) return refresh("Searching", step(), answer_.sources);
+    announce(Change::search);
+}
+
+void Exploration::tell(const std::string& status) {
+    status_ = status;
     announce(Change::selection);
 }
 
-void Exploration::openSelection() {
-    if (!selectedRow_ || request().kind == ChartKind::source) return;
-    const Row& row = chart_->rows[*selectedRow_];
-    if (sourceOf(*chart_, row) && row.keys.front()->viewpoint != Viewpoint::module) {
-        showAs(ChartKind::source);
-    } else {
-        zoomIn();
+void Exploration::tellOnceShown(const std::string& status) {
+    if (!work_.isBusy()) return tell(status);
+    comingStatus_ = status;
+}
+
+void Exploration::perform(const std::string& activity, BackgroundWork::Job job) {
+    if (chores_.isBusy()) throw Error(chores_.activity() + " must end first, or be cancelled.");
+    chores_.start(activity, std::move(job));
+    finishWork(moment);
+}
+
+void Exploration::start(const std::string& activity, BackgroundWork::Job job) {
+    work_.start(activity, std::move(job));
+    if (!activity.empty()) finishWork(moment);
+}
+
+void Exploration::finishWork(std::chrono::milliseconds patience) {
+    std::exception_ptr failure;
+    for (BackgroundWork* worker : workers()) {
+        try {
+            worker->finish(patience);
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
     }
+    announce(Change::work);
+    if (failure) std::rethrow_exception(failure);
 }
 
-std::optional<Request> Exploration::zoomedIn() const {
-    return selectedRow_ ? pca::zoomIn(*chart_, chart_->rows[*selectedRow_]) : std::nullopt;
+void Exploration::cancelWork() {
+    (work_.activity().empty() ? chores_ : work_).cancel();
+    announce(Change::work);
 }
 
-std::optional<Request> Exploration::zoomedOut() const {
-    return chart_ ? pca::zoomOut(*chart_) : std::nullopt;
-}
-
-void Exploration::zoomIn() {
-    if (const auto next = zoomedIn()) go(*next, step().selection);
-}
-
-void Exploration::zoomOut() {
-    if (const auto next = zoomedOut()) go(*next, step().selection);
-}
-
-void Exploration::goBack() {
-    if (!canGoBack()) return;
-    --position_;
-    makeCurrentChart();
-}
-
-void Exploration::goForward() {
-    if (!canGoForward()) return;
-    ++position_;
-    makeCurrentChart();
-}
-
-void Exploration::go(const Request& request, const ChosenItem& selection,
-                     const std::string& remark) {
-    if (request == step().request) return;
-    Step next{request, step().question, step().viewpoints, step().sort, selection, remark};
-    if (isList(request.kind)) {
-        next.sort = request.sort;
-        if (!request.viewpoints.empty()) next.viewpoints = request.viewpoints;
-    }
-    take(std::move(next));
-}
-
-void Exploration::take(Step next) {
+void Exploration::record(Step next) {
     steps_.resize(++position_);
     steps_.push_back(std::move(next));
-    makeCurrentChart();
 }
 
-void Exploration::makeCurrentChart() {
-    chart_.reset();
-    selectedRow_.reset();
-    try {
-        if (model_) {
-            chart_ = makeChart(*model_, request());
-            selectedRow_ = step().selection.rowIn(*chart_);
-            notice_ = "Nothing was measured here.";
-        }
-    } catch (const std::exception& failure) {
-        notice_ = failure.what();
-    }
-    announce(Change::chart);
+void Exploration::show(Answer answer, Change change) {
+    answer_ = std::move(answer);
+    lostFiles_.clear();
+    if (change == Change::chart || !comingStatus_.empty())
+        status_ = std::exchange(comingStatus_, {});
+    selectedRow_ = chart() ? step().selection.rowIn(*chart()) : std::nullopt;
+    selectedKeys_ = selectedRow_ ? chart()->rows[*selectedRow_].keys : Keys();
+    announce(change);
 }
 
 void Exploration::announce(Change change) const {

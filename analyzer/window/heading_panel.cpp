@@ -10,12 +10,14 @@
 namespace pca {
 namespace {
 
-constexpr int mostRows = 6;  // the chart must keep its room
+constexpr int mostRows = 5;  // the chart must keep its room
 
-void showLines(Widget text, const std::vector<std::string>& lines) {
+void showLines(Widget text, const std::vector<std::string>& lines, const char* separator) {
     std::string joined;
-    for (const std::string& line : lines) joined += (joined.empty() ? "" : "\n") + printable(line);
-    XmTextSetString(text, joined.data());
+    for (const std::string& line : lines) {
+        joined += (joined.empty() ? "" : separator) + printable(line);
+    }
+    if (joined != textOf(text)) XmTextSetString(text, joined.data());
     setShown(text, !lines.empty());
 }
 
@@ -28,15 +30,19 @@ HeadingPanel::HeadingPanel(Widget window, Exploration& exploration)
       refit_(window, [this] { fitTexts(); }) {
     addEventHandler<&HeadingPanel::noticeResize>(XtParent(notes_), StructureNotifyMask, *this);
     exploration.listen([this, &exploration](Exploration::Change change) {
-        if (change == Exploration::Change::chart) show(exploration);
+        if (change == Exploration::Change::chart || change == Exploration::Change::data) {
+            show(exploration);
+        }
     });
 }
 
 void HeadingPanel::show(const Exploration& exploration) {
-    const Heading heading = exploration.chart() ? exploration.chart()->heading : Heading{};
+    Heading instead;
+    instead.title = exploration.model() ? "No chart" : "No datafile is open";
+    const Heading& heading = exploration.chart() ? exploration.chart()->heading : instead;
     setLabel(title_, heading.title);
-    showLines(notes_, heading.notes);
-    showLines(warnings_, exploration.warnings());
+    showLines(notes_, heading.notes, "  ·  ");
+    showLines(warnings_, exploration.warnings(), "\n");
     fitTexts();
 }
 

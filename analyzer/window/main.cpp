@@ -27,6 +27,9 @@ void runAnalyzer(Invocation& invocation) {
     });
     if (!invocation.operands.empty()) opening.start(std::chrono::milliseconds(0));
     invocation.application.run(invocation.window);
+    // Work that is given up may take a moment to end.
+    XtUnmapWidget(invocation.application.shell());
+    XFlush(XtDisplay(invocation.window));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The call tree, whose rows open and close. It starts with the way to the hottest row open.
+// The call tree, whose rows open and close. It starts with the way to the hottest row open. A
+// search leaves the rows that it finds, the ways to them, and what is below them.
 #pragma once
 
 #include "analyzer/window/chart_rows.h"
@@ -7,21 +8,23 @@ namespace pca {
 
 class TreeRows : public ChartRows {
 public:
-    TreeRows(Exploration& exploration, RowView& view);
+    using ChartRows::ChartRows;
 
-    std::size_t reveal(std::size_t chartRow) override;
+    std::size_t narrowTo(const std::string& text) override;
+    std::optional<std::size_t> reveal(std::size_t chartRow) override;
+    void resemble(const ChartRows& earlier) override;
 
     std::vector<ColumnFormat> columns() const override;
-    std::size_t rowCount() const override { return shown_.size(); }
     std::vector<Cell> cells(std::size_t row) const override;
     void rowExpanded(std::size_t row, bool open) override;
 
 private:
-    std::size_t chartRowAt(std::size_t row) const override { return shown_.at(row); }
+    bool openWayTo(std::size_t chartRow);  // false if it was open
     void listShownRows();
 
-    std::vector<bool> open_;          // by row of the chart
-    std::vector<std::size_t> shown_;  // rows of the chart, ascending
+    std::vector<bool> open_;  // these by row of the chart
+    std::vector<bool> found_;
+    std::vector<bool> leadsToFound_;  // empty without a search
 };
 
 }  // namespace pca

@@ -8,6 +8,13 @@
 #include "common/motif/widgets.h"
 
 namespace pca {
+namespace {
+
+Face faceOf(const Cell& cell, const ColumnFormat& column) {
+    return cell.bold ? Face::bold : column.face;
+}
+
+}  // namespace
 
 RowPainter::RowPainter(Widget area)
     : area_(area),
@@ -77,7 +84,8 @@ void RowPainter::layOut(const std::vector<std::vector<Cell>>& inSight, int width
         int widest = painter_.width(printable(column.title), column.face);
         for (const std::vector<Cell>& cells : inSight) {
             const Cell& cell = cells.at(index);
-            widest = std::max(widest, indentOf(cell) + painter_.width(cell.text, column.face));
+            widest =
+                std::max(widest, indentOf(cell) + painter_.width(cell.text, faceOf(cell, column)));
         }
         wanted_[index] = std::max(wanted_[index], widest + 2 * padding_);
         shares += column.stretch;
@@ -123,10 +131,11 @@ void RowPainter::paintCell(const Cell& cell, std::size_t column, Box row, int sh
     if (x - rowHeight_ >= box.x && x <= box.right()) {
         paintExpander(cell.expander, {x - rowHeight_, box.y, rowHeight_, box.height});
     }
+    const Face face = faceOf(cell, format);
     const std::string text =
-        format.scrolls ? cell.text : painter_.shortened(cell.text, format.face, box.right() - x);
-    if (format.align == Align::right) x = box.right() - painter_.width(text, format.face);
-    painter_.text(box, x, text, format.face, cell.ink);
+        format.scrolls ? cell.text : painter_.shortened(cell.text, face, box.right() - x);
+    if (format.align == Align::right) x = box.right() - painter_.width(text, face);
+    painter_.text(box, x, text, face, cell.ink);
 }
 
 void RowPainter::paintExpander(Expander expander, Box box) {

@@ -60,6 +60,13 @@ void RowView::select(std::optional<std::size_t> row) {
     refresh();
 }
 
+void RowView::restore(const RowViewport& viewport) {
+    viewport_.top = viewport.top;
+    viewport_.shift = viewport.shift;
+    followSelection_ = false;
+    refresh();
+}
+
 std::size_t RowView::lastTop() const {
     return rowCount() - std::min<std::size_t>(rowCount(), painter_.rowsInSight());
 }
@@ -100,11 +107,14 @@ void RowView::handleFocus(const XEvent& event) {
 
 void RowView::handleButton(const XEvent& event) {
     const XButtonEvent& click = event.xbutton;
-    if (click.button != Button1) return;
+    if (click.button != Button1 && click.button != Button3) return;
     focusOn(area_);
     if (rowCount() == 0) return;
     const int belowHeading = click.y - painter_.rowBox(0).y;
-    if (belowHeading < 0) return;
+    if (belowHeading < 0) {
+        if (click.button == Button1) rows_->headingClicked(painter_.columnAt(click.x));
+        return;
+    }
     const std::size_t row = viewport_.top + belowHeading / painter_.rowHeight();
     if (row >= rowCount()) return;
 
@@ -115,6 +125,7 @@ void RowView::handleButton(const XEvent& event) {
     viewport_.selected = row;
     refresh();
     rows_->rowSelected(row);
+    if (click.button == Button3) return;  // a menu for the row may follow
     const std::vector<Cell> cells = rows_->cells(row);
     if (painter_.isOnExpander(cells, click.x, viewport_.shift)) {
         rows_->rowExpanded(row, cells[painter_.columnAt(click.x)].expander == Expander::closed);

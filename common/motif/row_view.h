@@ -25,6 +25,10 @@ public:
     void select(std::optional<std::size_t> row);
     std::optional<std::size_t> selected() const { return viewport_.selected; }
 
+    // To keep the place when rows give way to others that are much the same.
+    RowViewport viewport() const { return viewport_; }
+    void restore(const RowViewport& viewport);
+
     // For tests: each row in sight, with tabs between its cells; or else the notice.
     struct ShownRow {
         Box box;

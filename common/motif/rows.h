@@ -26,6 +26,7 @@ struct Cell {
     Ink barInk = Ink::bar;
     int depth = 0;  // in a tree
     Expander expander = Expander::none;
+    bool bold = false;
 };
 
 class Rows {
@@ -42,6 +43,7 @@ public:
     virtual void rowSelected(std::size_t /*row*/) {}
     virtual void rowActivated(std::size_t /*row*/) {}  // Return, or a double click
     virtual void rowExpanded(std::size_t /*row*/, bool /*open*/) {}
+    virtual void headingClicked(std::size_t /*column*/) {}
 };
 
 }  // namespace pca

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "common/base/error.h"
 #include "common/base/printable.h"
 
 namespace pca {
@@ -71,6 +72,26 @@ bool Project::includes(const std::string& module) const {
 
 bool Project::excludes(const std::string& module) const {
     return anyMatches(excludeGlobs, *this, module);
+}
+
+PathMapping mappingFor(const std::string& module, const std::string& file) {
+    std::error_code failure;
+    fs::path from = fs::path(module).lexically_normal();
+    fs::path to = fs::absolute(file).lexically_normal();
+    if (!fs::is_regular_file(to, failure)) throw Error(file + " is no file");
+    if (from.filename() != to.filename()) {
+        throw Error("the file that is sought is called " + from.filename().string());
+    }
+    // What still exists has not moved, and may hold other sources.
+    const auto movedToo = [&](const fs::path& outer) {
+        return outer.is_relative() || !fs::exists(outer, failure);
+    };
+    do {
+        from = from.parent_path();
+        to = to.parent_path();
+    } while (from.has_filename() && from.filename() == to.filename() &&
+             movedToo(from.parent_path()));
+    return {from.empty() ? "." : from, to};
 }
 
 }  // namespace pca

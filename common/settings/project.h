@@ -71,4 +71,12 @@ Project findOrPlanProject(const std::string& directory = ".");
 void editEntries(const std::string& file,
                  const std::function<void(std::vector<AncEntry>&)>& change);
 
+// What takes a module to the file that it is now, and with it all of the tree that moved.
+// Throws Error if that is no file, or has another name.
+PathMapping mappingFor(const std::string& module, const std::string& file);
+
+// Writes as editEntries does. The mapping goes before the others, and replaces one that is from the
+// same directory.
+void addMapping(const Project& project, PathMapping mapping);
+
 }  // namespace pca

@@ -187,6 +187,12 @@ void append(xmlNode* root, xmlNode* element) {
     xmlAddChild(root, newBlank("\n"));
 }
 
+XmlDocument readOrStart(const std::string& file) {
+    const std::string text = isThere(file) ? readRegularFile(file)
+                                           : fmt::format("<pca version=\"{}\"/>", projectVersion);
+    return withContext(file, [&] { return parseXml(text); });
+}
+
 std::string textOf(const XmlDocument& document) {
     xmlChar* bytes = nullptr;
     int size = 0;
@@ -222,9 +228,7 @@ Project findOrPlanProject(const std::string& directory) {
 void editEntries(const std::string& file,
                  const std::function<void(std::vector<AncEntry>&)>& change) {
     const Descriptor turn = lockDirectoryOf(file);
-    const std::string text = isThere(file) ? readRegularFile(file)
-                                           : fmt::format("<pca version=\"{}\"/>", projectVersion);
-    const XmlDocument document = withContext(file, [&] { return parseXml(text); });
+    const XmlDocument document = readOrStart(file);
     std::vector<xmlNode*> elements;
     const Project before = withContext(file, [&] { return readProject(document, elements); });
     std::vector<AncEntry> wanted = before.entries;
@@ -242,6 +246,32 @@ void editEntries(const std::string& file,
     }
     for (; next != wanted.end(); ++next) append(rootOf(document), newElement(*next));
     replaceFile(file, textOf(document));
+}
+
+void addMapping(const Project& project, PathMapping mapping) {
+    const fs::path inside = fs::path(mapping.to).lexically_relative(project.directory());
+    if (!inside.empty() && *inside.begin() != "..") mapping.to = inside;
+
+    const Descriptor turn = lockDirectoryOf(project.file);
+    const XmlDocument document = readOrStart(project.file);
+    xmlNode* root = withContext(project.file, [&] { return rootOf(document); });
+    xmlNode* added = xmlNewNode(nullptr, BAD_CAST "map");
+    setAttribute(added, "from", mapping.from);
+    setAttribute(added, "to", mapping.to);
+    std::vector<xmlNode*> older;
+    for (xmlNode* each = xmlFirstElementChild(root); each; each = xmlNextElementSibling(each)) {
+        if (elementName(each) == "map") older.push_back(each);
+    }
+    if (older.empty()) {
+        append(root, added);
+    } else {
+        xmlAddPrevSibling(older.front(), added);
+        xmlAddNextSibling(added, newBlank("\n  "));
+    }
+    for (xmlNode* element : older) {
+        if (attribute(element, "from") == mapping.from) removeWithItsIndent(element);
+    }
+    replaceFile(project.file, textOf(document));
 }
 
 }  // namespace pca
