@@ -66,8 +66,8 @@ pca anc add parser.c:120-123 --reason "out of memory"
 pca anc list
 pca anc remove parser.c:120
 </pre>
-    <p>The entries go into pca.xml, for version control. In the Analyzer, choose File > Reload to see
-      their effect.</p>
+    <p>The entries go into pca.xml, for version control. In the Analyzer, select a gap in the source
+      and press Accept.</p>
     <p>An entry follows its code when lines move. If that code changes, the entry is stale and accepts
       nothing until you add it again. One whose code is now covered is stale too, and "pca anc remove
       --stale" clears both kinds.</p>

@@ -44,7 +44,7 @@ pca report solver.pca
   <topic id="tasks" title="Tasks" widgets="tasksMenu"
          see="preparing collecting-time reading-time counting-guide coverage-guide accepting exporting
               reading-io reading-services reading-faults reading-switches
-              saving-pictures narrowing merging doctor">
+              saving-pictures comparing narrowing merging doctor">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:
       preparing a program, collecting time, reading it. Those on counting and coverage need only the
       first.</p>

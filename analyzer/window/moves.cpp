@@ -60,6 +60,7 @@ void Moves::openSelection() {
     const View view = exploration_.step().view();
     const auto row = exploration_.selectedRow();
     if (view == View::source) return followCall();
+    if (view == View::list) return exploration_.showAs(View::source);
     if (view == View::callers && row && chart.rows[*row].role != Row::Role::routine) {
         const std::string routine = routineOf(*keys.front());
         if (routine.empty()) return;

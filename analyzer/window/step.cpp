@@ -109,7 +109,9 @@ Step stepShowing(const Step& from, View view, const Chart* chart, const Keys& se
     if (view == View::source && chart != nullptr && !selected.empty()) {
         Row row;
         row.keys = selected;
-        if (const auto source = sourceOf(*chart, row)) {
+        if (from.listsCalls && !selected.front()->element.empty()) {
+            request.element = selected.front()->element;
+        } else if (const auto source = sourceOf(*chart, row)) {
             request.element = source->element;
             request.filters = source->filters;
         } else if (infoOf(selected.front()->viewpoint).basis == Basis::place) {
