@@ -111,6 +111,7 @@ private:
             columnWidth_ = std::clamp(room / columns, 2 * line, columnWidth_);
         }
         tiers_ = std::min({(head + columnWidth_ - 1) / columnWidth_, mostTiers, columns});
+        hasNumbers_ = canvas.widthOf(grid_.strongest, Lettering::plain) + line / 2 <= columnWidth_;
         across().count = grid_.columns.size();
         across().inSight = std::max(1, room / columnWidth_);
 
@@ -175,11 +176,7 @@ private:
             const std::size_t shade = shadeOf(row.bar, doubles_);
             canvas.fill(area, row.idle ? palette::muted : palette::scale.at(shade));
             const bool isDark = !row.idle && shade > palette::scale.size() / 2;
-            if (canvas.widthOf(chart().rows[chart().hottestRow.value_or(0)].cells[0],
-                               Lettering::plain) +
-                        4 <=
-                    area.width &&
-                canvas.widthOf(row.cells[0], Lettering::plain) <= area.width) {
+            if (hasNumbers_ && canvas.widthOf(row.cells[0], Lettering::plain) <= area.width) {
                 writeText(canvas, area,
                           {row.cells[0], isDark ? palette::paper : palette::text, Lettering::plain,
                            Caption::Place::centre});
@@ -194,6 +191,7 @@ private:
     Rect legend_;
     Rect heads_;
     int columnWidth_ = 1;
+    bool hasNumbers_ = false;  // in its cells
     int tiers_ = 1;
     int lineHeight_ = 0;
 };

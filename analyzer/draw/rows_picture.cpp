@@ -1,6 +1,7 @@
 // Histograms, tables, source, trees and lists in files: any chart of columns and rows.
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "analyzer/draw/captions.h"
 #include "analyzer/draw/picture.h"
@@ -68,22 +69,29 @@ private:
         return {area, chart().rows.size(), isSource() ? line * 9 / 8 : line * 5 / 4};
     }
 
+    // Measuring is slow, so only a few of the longest cells are. Digits are all as wide.
+    int widestCell(const Canvas& canvas, std::size_t column) const {
+        constexpr std::size_t mostMeasured = 200;
+        std::set<std::tuple<std::size_t, int, std::string>, std::greater<>> longest;
+        for (const Row& row : chart().rows) {
+            std::string cell = row.cells[column];
+            if (row.kind == Row::Kind::section || cell.empty()) continue;
+            std::ranges::replace_if(cell, [](char c) { return c >= '1' && c <= '9'; }, '0');
+            const int indent = indentOf(row, column);
+            longest.emplace(cell.size() + indent / pad_, indent, cell);
+            if (longest.size() > mostMeasured) longest.erase(std::prev(longest.end()));
+        }
+        int widest = 0;
+        for (const auto& [size, indent, cell] : longest) {
+            widest = std::max(widest, indent + canvas.widthOf(cell, letteringOf(column)));
+        }
+        return widest;
+    }
+
     std::vector<int> wantedWidths(const Canvas& canvas) const {
         std::vector<int> widths;
         for (std::size_t column = 0; column < chart().columns.size(); ++column) {
-            // Measuring is slow, and nothing much shorter than the longest can be the widest.
-            int widest = 0;
-            std::size_t longest = 0;
-            for (const Row& row : chart().rows) {
-                const std::string& cell = row.cells[column];
-                const std::size_t size = cell.size() + 2 * row.depth;
-                if (row.kind == Row::Kind::section || cell.empty() || 3 * size < 2 * longest)
-                    continue;
-                if (size <= longest && &row - chart().rows.data() > 1000) continue;
-                longest = std::max(longest, size);
-                widest = std::max(
-                    widest, indentOf(row, column) + canvas.widthOf(cell, letteringOf(column)));
-            }
+            const int widest = widestCell(canvas, column);
             const int title = canvas.widthOf(chart().columns[column].title, Lettering::plain);
             widths.push_back(widest == 0 ? 0 : std::max(widest, title) + 2 * pad_);
         }
@@ -117,8 +125,9 @@ private:
         narrow(Column::Kind::source, 20 * line);
         narrow(Column::Kind::name, 8 * line);
         narrow(Column::Kind::detail, 0);
-        narrow(Column::Kind::number, 3 * line);
-        if (hasBars && kind == ChartKind::histogram) bars += std::clamp(spare(), 0, 14 * line);
+        if (spare() < 0) bars = 0;
+        narrow(Column::Kind::source, 8 * line);
+        if (bars > 0 && kind == ChartKind::histogram) bars += std::clamp(spare(), 0, 14 * line);
 
         const std::size_t barsBefore =
             kind != ChartKind::histogram
@@ -139,6 +148,8 @@ private:
         const Rect line = lineArea(index);
         if (const std::optional<Colour> tint = tintOf(row)) {
             canvas.fill(line, *tint);
+        } else if (chart().request.disassemble && row.kind == Row::Kind::item) {
+            canvas.fill(line, palette::heading);
         } else if (index % 2 == 1 && !isSource()) {
             canvas.fill(line, palette::stripe);
         }
