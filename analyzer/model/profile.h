@@ -11,7 +11,7 @@
 #include "analyzer/model/reading.h"
 #include "analyzer/model/run.h"
 #include "analyzer/model/stack_tree.h"
-#include "common/datafile/system_records.h"
+#include "common/datafile/mpi_records.h"
 
 namespace pca {
 
@@ -19,6 +19,7 @@ namespace pca {
 struct ProfiledProcess {
     std::size_t run = 0;
     ProcessInfo info;
+    RankInfo rank{.rank = noRank};
 };
 struct ProfiledThread {
     std::size_t process = 0;
@@ -54,6 +55,8 @@ struct ProfiledRun {
     Microseconds wallTime() const { return run.end ? run.end->wallTime : lastFact; }
 };
 
+struct MpiTrace;
+
 struct Profile {
     std::vector<ProfiledRun> runs;
     std::vector<ProfiledProcess> processes;
@@ -61,6 +64,7 @@ struct Profile {
     Places places;
     StackTree stacks;
     std::map<Reading, Facts> facts;
+    std::shared_ptr<const MpiTrace> mpi;  // with Reading::mpi
     std::size_t lostNameFrames = 0;
     bool hasUnplacedCounts = false;  // of code whose map is missing
 };

@@ -12,12 +12,21 @@
 namespace pca {
 namespace {
 
-IdMap addThreads(const Roster& roster, std::size_t run, Profile& profile) {
+IdMap addThreads(const OpenDatafile& file, const Roster& roster, Profile& profile) {
+    const std::size_t run = profile.runs.size() - 1;
     IdMap processes(profile.processes.size());
     profile.processes.push_back({run, {.name = "(unknown process)"}});
     for (const ProcessInfo& process : roster.processes) {
         processes.set(process.id, profile.processes.size());
         profile.processes.push_back({run, process});
+    }
+    ProfiledRun& loaded = profile.runs.back();
+    for (const Ranks& record :
+         file.readAll<Ranks>(FrameKind::ranks, loaded.run.id, loaded.lostFrames)) {
+        for (const RankInfo& rank : record.ranks) {
+            ProfiledProcess& process = profile.processes[processes[rank.process]];
+            if (process.info.id != 0) process.rank = rank;
+        }
     }
     IdMap threads(profile.threads.size());
     profile.threads.push_back({processes[0], {.name = "(unknown thread)"}});
@@ -95,7 +104,7 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
         ProfiledRun& loaded = profile.runs.emplace_back();
         loaded.run = *run;
         Roster roster = file.rosterOf(run->id, loaded.lostFrames);
-        sources.push_back({&file, addThreads(roster, sources.size(), profile), IdMap(0)});
+        sources.push_back({&file, addThreads(file, roster, profile), IdMap(0)});
         addTasks(sources.back(), loaded, profile);
         loaded.images = std::move(roster.images);
         loaded.omissions = std::move(roster.omissions);

@@ -18,6 +18,7 @@ enum class Reading : std::uint8_t {
     io,
     faults,
     switches,
+    mpi,  // calls and messages
     // Of probes
     calls,
     // Of counts

@@ -130,6 +130,7 @@ Key makeKey(Viewpoint viewpoint, std::string_view label, std::string_view detail
 Dimension threadDimension(const Plan& plan, Viewpoint viewpoint) {
     switch (viewpoint) {
         case Viewpoint::process: return eachProcess(plan);
+        case Viewpoint::rank: return rankDimension(*plan.profile);
         case Viewpoint::run: return eachRun(plan);
         case Viewpoint::task:
         case Viewpoint::taskType:

@@ -36,6 +36,9 @@ Dimension placeDimension(const Plan& plan, Viewpoint viewpoint);
 Dimension partDimension(const Profile& profile, Viewpoint viewpoint);  // codepath or branch
 Dimension threadDimension(const Plan& plan, Viewpoint viewpoint);
 Dimension taskDimension(const Plan& plan, Viewpoint viewpoint);
+Dimension rankDimension(const Profile& profile);
+// Its items are the numbers, which ascend, and then one for all that have none.
+Dimension numberDimension(Viewpoint viewpoint, std::vector<std::uint32_t> numbers);
 Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint);
 std::vector<Item> itemsOfCodes(const Dimension& dimension, const Attribute& attribute);
 

@@ -115,7 +115,7 @@ Needs needsOf(const Plan& plan, Extent extent) {
     needs.codepaths = uses(request, codepath);
     needs.events = uses(request, event);
     for (const Viewpoint viewpoint :
-         {thread, process, task, taskType, priority, Viewpoint::time, event}) {
+         {thread, process, rank, task, taskType, priority, Viewpoint::time, event}) {
         needs.snapshots |= uses(request, viewpoint) && isOfProbes(*needs.readings.rbegin());
     }
     if (std::ranges::any_of(plan.series, [](const Series& series) {

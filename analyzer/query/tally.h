@@ -1,6 +1,7 @@
 // Sums of facts, in the datafile's units, and how sure they are.
 #pragma once
 
+#include <limits>
 #include <utility>
 
 #include "analyzer/query/point_counts.h"
@@ -14,11 +15,23 @@ struct Tally {
     // Of a mean, whose value stays the first divided by the second as tallies are added.
     double sum = 0;
     double count = 0;
+    // Of a picked metric: as tallies are added, the value with the highest claim stands. A
+    // maximum claims itself, a minimum its negative, and a fair choice a hash of what it is of.
+    static constexpr double noClaim = std::numeric_limits<double>::lowest();
+    double claim = noClaim;
+
+    static Tally picked(double value, double claim) {
+        return {.value = value, .count = 1, .claim = claim};
+    }
 
     bool isEmpty() const { return value <= 0 && count <= 0; }
     double busy() const { return value - idle; }
 
     Tally& operator+=(const Tally& other) {
+        if (other.claim > noClaim) {
+            if (std::pair(other.claim, other.value) > std::pair(claim, value)) *this = other;
+            return *this;
+        }
         value += other.value;
         sampled += other.sampled;
         idle += other.idle;

@@ -92,10 +92,55 @@ constexpr auto tasksMetrics = std::to_array<Metric>({
 });
 constexpr std::array tasksViewpoints{Viewpoint::caller, Viewpoint::stack, Viewpoint::service};
 
+constexpr Unit rankUnit{"rank"};
+constexpr Unit functionUnit{"function"};
+constexpr auto mpiMetrics = std::to_array<Metric>({
+    {"time", "Time", fineSecondsUnit, "sum", "Time on the clock, inside MPI and outside it"},
+    {"calls", "MPI calls", callsUnit, "sum", "Calls of MPI functions"},
+    {"bytes-sent", "Bytes sent", bytesUnit, "sum", "Bytes given to messages and collectives"},
+    {"bytes-received", "Bytes received", bytesUnit, "sum", "Bytes that those brought"},
+    {"work", "Work", fineSecondsUnit, "sum", "Time, less idleness"},
+    {"idleness", "Idleness", fineSecondsUnit, "sum", "Time in MPI, waiting for another rank"},
+    {"imbalance", "Imbalance", fineSecondsUnit, "sum",
+     "Idleness, blamed on the nearest caller that takes all ranks equally long"},
+    {"caused-wait", "Caused wait", fineSecondsUnit, "sum",
+     "Idleness, charged to what the late rank ran meanwhile"},
+    {"duration", "Duration", fineSecondsUnit, "sum", "From a call's entry to its exit"},
+    {"entry-time", "Entry time", fineSecondsUnit, "minimum", "When a call began"},
+    {"exit-time", "Exit time", fineSecondsUnit, "maximum", "When a call returned"},
+    {"rank", "Rank", rankUnit, "fair", "The rank that made a call"},
+    {"function", "Function", functionUnit, "fair", "The function that was called"},
+});
+constexpr std::array mpiViewpoints{
+    Viewpoint::caller,   Viewpoint::stack,    Viewpoint::function,  Viewpoint::entryTime,
+    Viewpoint::exitTime, Viewpoint::duration, Viewpoint::bytesSent, Viewpoint::bytesReceived};
+
+constexpr auto messagesMetrics = std::to_array<Metric>({
+    {"messages", "Messages", {"messages"}, "sum", "Messages from one rank to another"},
+    {"bytes", "Bytes", bytesUnit, "sum", "Bytes in messages"},
+    {"time", "Time under way", fineSecondsUnit, "sum", "Time on the clock, from send to receive"},
+    {"duration", "Duration", fineSecondsUnit, "sum", "From a message's send to its receive"},
+    {"send-time", "Send time", fineSecondsUnit, "minimum", "When the send began"},
+    {"receive-time", "Receive time", fineSecondsUnit, "maximum", "When the receive was complete"},
+    {"send-rank", "Send rank", rankUnit, "fair", "The rank that sent a message"},
+    {"receive-rank", "Receive rank", rankUnit, "fair", "The rank that a message was for"},
+    {"communicator", "Communicator", {"communicator"}, "fair", "The communicator of a message"},
+    {"tag", "Tag", {"tag"}, "fair", "The tag of a message"},
+    {"send-function", "Send function", functionUnit, "fair", "The function that began the send"},
+    {"receive-function", "Receive function", functionUnit, "fair",
+     "The function that completed the receive"},
+});
+constexpr std::array messagesViewpoints{
+    Viewpoint::caller,       Viewpoint::stack,           Viewpoint::sendRank,
+    Viewpoint::receiveRank,  Viewpoint::communicator,    Viewpoint::tag,
+    Viewpoint::sendFunction, Viewpoint::receiveFunction, Viewpoint::sendTime,
+    Viewpoint::receiveTime,  Viewpoint::duration,        Viewpoint::bytes};
+
 constexpr std::array commonViewpoints{Viewpoint::image, Viewpoint::module,   Viewpoint::routine,
                                       Viewpoint::line,  Viewpoint::thread,   Viewpoint::process,
                                       Viewpoint::task,  Viewpoint::taskType, Viewpoint::priority,
-                                      Viewpoint::run,   Viewpoint::time,     Viewpoint::event};
+                                      Viewpoint::run,   Viewpoint::time,     Viewpoint::event,
+                                      Viewpoint::rank};
 
 constexpr auto table = std::to_array<Query>({
     {"cpu", "Process time", cpuMetrics, cpuViewpoints, Charge::innermost, Method::sampled,
@@ -116,6 +161,10 @@ constexpr auto table = std::to_array<Query>({
      "Where memory is first touched, and at which addresses"},
     {"tasks", "Context switches", tasksMetrics, tasksViewpoints, Charge::ownCode, Method::recorded,
      "Where threads and Ada tasks give up their processors"},
+    {"mpi", "MPI functions", mpiMetrics, mpiViewpoints, Charge::ownCode, Method::recorded,
+     "Every MPI call of every rank, and who waits for whom", "elapsed"},
+    {"messages", "MPI messages", messagesMetrics, messagesViewpoints, Charge::ownCode,
+     Method::recorded, "Every message, from its send to its receive", "elapsed", "mpi"},
 });
 
 }  // namespace
@@ -129,7 +178,11 @@ const Query& queryNamed(std::string_view name) {
 }
 
 bool canShareRun(const Query& one, const Query& other) {
-    return !(one.isExact() && other.isSampled()) && !(one.isSampled() && other.isExact());
+    const auto samples = [](const Query& query) {
+        return query.isSampled() ||
+               (!query.implies.empty() && queryNamed(query.implies).isSampled());
+    };
+    return !(one.isExact() && samples(other)) && !(samples(one) && other.isExact());
 }
 
 bool hasViewpoint(const Query& query, Viewpoint viewpoint) {

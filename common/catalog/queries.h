@@ -37,9 +37,13 @@ struct Metric {
     std::string_view combination;  // how amounts make a row, as --operator names it
     std::string_view description;
 
-    // Otherwise its rows add up, or are sets of points.
-    bool isMean() const { return combination == "mean"; }
-    bool isWhole() const { return unit.name != secondsUnit.name && !isMean(); }
+    // A row shows one of its amounts, such as the largest.
+    bool isPicked() const {
+        return combination == "maximum" || combination == "minimum" || combination == "fair";
+    }
+    // A row shows that, or their mean. Otherwise rows add up, or are sets of points.
+    bool isMean() const { return combination == "mean" || combination == "average" || isPicked(); }
+    bool isWhole() const { return unit.name != secondsUnit.name && (!isMean() || isPicked()); }
 };
 
 struct Query {
@@ -50,7 +54,10 @@ struct Query {
     Charge charge{};
     Method method{};
     std::string_view description;
+    std::string_view implies{};      // a query that is always collected with it
+    std::string_view collectedBy{};  // the query to ask the collector for, if it is another
 
+    bool isOfMpi() const { return name == "mpi" || collectedBy == "mpi"; }
     // Its probes would distort time, so it cannot share a run with a query that is sampled.
     bool isExact() const { return method != Method::sampled && method != Method::recorded; }
     bool isSampled() const { return method == Method::sampled; }

@@ -113,6 +113,20 @@ constexpr auto adaTasking = std::to_array<Question>({
      ChartKind::histogram, "tasks", "switches", Viewpoint::priority},
 });
 
+constexpr auto mpi = std::to_array<Question>({
+    {"mpi-functions", "How much time is spent in MPI functions?",
+     "Time in each MPI function, and outside MPI, over all ranks", "mpi", ChartKind::histogram,
+     "mpi", "time", Viewpoint::function},
+    {"mpi-messages", "Who sends messages to whom?", "Bytes by sending and receiving rank", "mpi",
+     ChartKind::histogram, "messages", "bytes", Viewpoint::sendRank, Viewpoint::receiveRank},
+    {"load-imbalance", "Where is the load imbalance?",
+     "Waiting in MPI, blamed on the routines that share their work unevenly", "mpi",
+     ChartKind::tree, "mpi", "imbalance", Viewpoint::routine},
+    {"late-ranks", "Who keeps the others waiting?",
+     "Waiting in MPI, charged to the late rank and to what it ran meanwhile", "mpi",
+     ChartKind::histogram, "mpi", "caused-wait", Viewpoint::rank, Viewpoint::routine},
+});
+
 constexpr auto table = std::to_array<Category>({
     {"process-execution", "Process Execution", "Where the program's time goes", processExecution},
     {"execution-counts", "Execution Counts", "Exactly how often the code runs", executionCounts},
@@ -122,6 +136,7 @@ constexpr auto table = std::to_array<Category>({
     {"system-services", "System Services", "What the program asks of the kernel", systemServices},
     {"page-faults", "Page Faults", "Where memory is first touched", pageFaults},
     {"ada-tasking", "Ada Tasking", "How tasks and threads take turns", adaTasking},
+    {"mpi", "MPI", "How ranks communicate, and who waits for whom", mpi},
 });
 
 }  // namespace

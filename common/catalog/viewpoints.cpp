@@ -21,6 +21,7 @@ constexpr auto table = std::to_array<ViewpointInfo>({
     {caller, "caller", "Caller", Basis::place, false, "The routine that made the call"},
     {thread, "thread", "Thread", Basis::thread, true, "Each thread on its own"},
     {process, "process", "Process", Basis::thread, true, "Each process on its own"},
+    {rank, "rank", "Rank", Basis::thread, true, "The process's number in MPI_COMM_WORLD"},
     {task, "task", "Task", Basis::thread, true, "The Ada tasks or threads that share a name"},
     {taskType, "task-type", "Task type", Basis::thread, true,
      "An Ada task's type, or the routine that a thread was started in"},
@@ -36,7 +37,7 @@ constexpr auto table = std::to_array<ViewpointInfo>({
      "Idle where a thread only stood by while others worked, and otherwise busy"},
     {Viewpoint::error, "error", "Error", Basis::attribute, false, "How the call failed"},
     {duration, "duration", "Duration", Basis::attribute, false,
-     "How long a call took, in powers of two"},
+     "How long a call or a message took, in powers of two"},
     {file, "file", "File", Basis::attribute, false, "The file, pipe, socket or terminal"},
     {Viewpoint::size, "size", "Size", Basis::attribute, false,
      "The bytes that a call moved, in powers of two"},
@@ -45,6 +46,28 @@ constexpr auto table = std::to_array<ViewpointInfo>({
     {address, "address", "Address", Basis::attribute, true, "The page of memory"},
     {region, "region", "Region", Basis::attribute, true,
      "The heap, a stack, a mapped file or a global variable"},
+    {function, "function", "Function", Basis::attribute, true,
+     "The MPI function, or Application for the time outside MPI"},
+    {entryTime, "entry-time", "Entry time", Basis::attribute, true, "When a call began"},
+    {exitTime, "exit-time", "Exit time", Basis::attribute, true, "When a call returned"},
+    {bytesSent, "bytes-sent", "Bytes sent", Basis::attribute, true,
+     "What a call sent, in powers of two"},
+    {bytesReceived, "bytes-received", "Bytes received", Basis::attribute, true,
+     "What a call received, in powers of two"},
+    {sendRank, "send-rank", "Send rank", Basis::attribute, true, "The rank that sent a message"},
+    {receiveRank, "receive-rank", "Receive rank", Basis::attribute, true,
+     "The rank that a message was for"},
+    {communicator, "communicator", "Communicator", Basis::attribute, true,
+     "The communicator that carried a message"},
+    {tag, "tag", "Tag", Basis::attribute, true, "The tag of a message"},
+    {sendFunction, "send-function", "Send function", Basis::attribute, true,
+     "The MPI function that began the send"},
+    {receiveFunction, "receive-function", "Receive function", Basis::attribute, true,
+     "The MPI function that completed the receive"},
+    {sendTime, "send-time", "Send time", Basis::attribute, true, "When the send began"},
+    {receiveTime, "receive-time", "Receive time", Basis::attribute, true,
+     "When the receive was complete"},
+    {bytes, "bytes", "Bytes", Basis::attribute, true, "The size of a message, in powers of two"},
     {stack, "stack", "Stack", Basis::place, false, "Any routine on the stack (filters only)"},
 });
 
@@ -55,15 +78,6 @@ constexpr bool isInOrder() {
     return true;
 }
 static_assert(isInOrder());
-
-// A user who asks for one of these has not mistyped, and deserves to hear why it is missing.
-struct Unrecorded {
-    std::string_view name;
-    std::string_view data;
-};
-constexpr auto unrecorded = std::to_array<Unrecorded>({
-    {"rank", "MPI ranks; try process"},
-});
 
 }  // namespace
 
@@ -76,10 +90,6 @@ const ViewpointInfo& infoOf(Viewpoint viewpoint) {
 }
 
 Viewpoint viewpointNamed(std::string_view name) {
-    if (const Unrecorded* missing = findRow(unrecorded, name)) {
-        throw UsageError("the viewpoint '" + std::string(name) +
-                         "' has no data: this version records no " + std::string(missing->data));
-    }
     return rowNamed(table, name, "viewpoint").id;
 }
 

@@ -17,6 +17,7 @@ enum class Viewpoint : std::uint8_t {
     caller,
     thread,
     process,
+    rank,
     task,
     taskType,
     priority,
@@ -34,6 +35,23 @@ enum class Viewpoint : std::uint8_t {
     fileKey,
     address,
     region,
+    // Of MPI calls
+    function,
+    entryTime,
+    exitTime,
+    bytesSent,
+    bytesReceived,
+    // Of messages
+    sendRank,
+    receiveRank,
+    communicator,
+    tag,
+    sendFunction,
+    receiveFunction,
+    sendTime,
+    receiveTime,
+    bytes,
+
     stack,  // for filters only
 };
 

@@ -121,4 +121,19 @@ struct MpiCalls {
     bool operator==(const MpiCalls&) const = default;
 };
 
+// When nothing was collected, so that such time does not pass for time outside MPI.
+struct Pause {
+    std::uint32_t rank = noRank;  // noRank for all
+    Microseconds start = 0;
+    Microseconds end = 0;
+
+    bool operator==(const Pause&) const = default;
+};
+
+struct Pauses {
+    std::vector<Pause> pauses;
+
+    bool operator==(const Pauses&) const = default;
+};
+
 }  // namespace pca

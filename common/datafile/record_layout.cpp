@@ -9,6 +9,7 @@
 #include "common/datafile/column_codec.h"
 #include "common/datafile/frame_kinds.h"
 #include "common/datafile/layout_terms.h"
+#include "common/datafile/mpi_layout.h"
 #include "common/datafile/system_layout.h"
 
 namespace pca {

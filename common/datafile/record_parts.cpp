@@ -1,6 +1,7 @@
 #include "common/datafile/record_parts.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "common/datafile/names_builder.h"
 
@@ -72,15 +73,54 @@ void forEachPartOfList(const Record& record, const std::vector<Entry>& list,
     }
 }
 
-Transfers transfersOf(const Transfers& all, Rows calls) {
+// The rows that belong to some calls, by the ascending column that names each row's call.
+Rows rowsOfCalls(const std::vector<std::uint32_t>& column, Rows calls) {
     const auto firstFrom = [&](std::size_t call) -> std::size_t {
-        return std::lower_bound(all.call.begin(), all.call.end(), call) - all.call.begin();
+        return std::lower_bound(column.begin(), column.end(), call) - column.begin();
     };
     const std::size_t first = firstFrom(calls.first);
-    const Rows rows{first, firstFrom(calls.first + calls.count) - first};
+    return {first, firstFrom(calls.first + calls.count) - first};
+}
+
+Transfers transfersOf(const Transfers& all, Rows calls) {
+    const Rows rows = rowsOfCalls(all.call, calls);
     Transfers part{rows(all.call),  rows(all.direction), rows(all.file),
                    rows(all.bytes), rows(all.offset),    rows(all.physical)};
     for (std::uint32_t& call : part.call) call -= calls.first;
+    return part;
+}
+
+MpiCalls partOf(const MpiCalls& all, Rows calls) {
+    const MessageEnds& m = all.messages;
+    const Collectives& c = all.collectives;
+    const Rows ends = rowsOfCalls(m.call, calls);
+    const Rows joint = rowsOfCalls(c.call, calls);
+    MpiCalls part{all.functions,
+                  {},
+                  calls(all.thread),
+                  calls(all.start),
+                  calls(all.duration),
+                  calls(all.calls),
+                  calls(all.stack),
+                  calls(all.function),
+                  calls(all.bytesSent),
+                  calls(all.bytesReceived),
+                  {ends(m.call), ends(m.end), ends(m.communicator), ends(m.peer), ends(m.tag),
+                   ends(m.bytes), ends(m.order), ends(m.lead)},
+                  {joint(c.call), joint(c.communicator), joint(c.ordinal), joint(c.dependence),
+                   joint(c.root), joint(c.lead)}};
+    // A program may make communicators without end, so a part lists only its own.
+    std::unordered_map<std::uint32_t, std::uint32_t> places;
+    const auto renumber = [&](auto& rows) {
+        for (std::uint32_t& call : rows.call) call -= calls.first;
+        for (std::uint32_t& index : rows.communicator) {
+            const auto [place, isNew] = places.try_emplace(index, places.size());
+            if (isNew) part.communicators.push_back(all.communicators.at(index));
+            index = place->second;
+        }
+    };
+    renumber(part.messages);
+    renumber(part.collectives);
     return part;
 }
 
@@ -218,6 +258,32 @@ void forEachPart(const Switches& switches, const PartVisitor<Switches>& visit) {
 
 void forEachPart(const Tasks& tasks, const PartVisitor<Tasks>& visit) {
     forEachPartOfList(tasks, tasks.tasks, visit);
+}
+
+void forEachPart(const Ranks& ranks, const PartVisitor<Ranks>& visit) {
+    forEachPartOfList(ranks, ranks.ranks, visit);
+}
+
+void forEachPart(const Communicators& communicators, const PartVisitor<Communicators>& visit) {
+    forEachPartOfList(communicators, communicators.communicators, visit);
+}
+
+// One call can complete any number of messages, so those count too.
+void forEachPart(const MpiCalls& calls, const PartVisitor<MpiCalls>& visit) {
+    const std::size_t count = calls.thread.size();
+    const std::vector<std::uint32_t>& callOfEnd = calls.messages.call;
+    if (std::max(count, callOfEnd.size()) <= numberRowsInPart) return visit(calls);
+    for (Rows rows{0, 0}; rows.first < count; rows.first += rows.count) {
+        rows.count = numberRowsInPart;
+        if (const Rows ends = rowsOfCalls(callOfEnd, rows); ends.count > numberRowsInPart) {
+            rows.count = callOfEnd[ends.first + numberRowsInPart] + 1 - rows.first;
+        }
+        visit(partOf(calls, rows));
+    }
+}
+
+void forEachPart(const Pauses& pauses, const PartVisitor<Pauses>& visit) {
+    forEachPartOfList(pauses, pauses.pauses, visit);
 }
 
 }  // namespace pca

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "common/datafile/count_records.h"
+#include "common/datafile/mpi_records.h"
 #include "common/datafile/records.h"
 #include "common/datafile/system_records.h"
 
@@ -27,6 +28,10 @@ void forEachPart(const Regions& regions, const PartVisitor<Regions>& visit);
 void forEachPart(const PageFaults& faults, const PartVisitor<PageFaults>& visit);
 void forEachPart(const Switches& switches, const PartVisitor<Switches>& visit);
 void forEachPart(const Tasks& tasks, const PartVisitor<Tasks>& visit);
+void forEachPart(const Ranks& ranks, const PartVisitor<Ranks>& visit);
+void forEachPart(const Communicators& communicators, const PartVisitor<Communicators>& visit);
+void forEachPart(const MpiCalls& calls, const PartVisitor<MpiCalls>& visit);
+void forEachPart(const Pauses& pauses, const PartVisitor<Pauses>& visit);
 
 // The other records cannot be cut.
 template <class Record>

@@ -184,7 +184,7 @@ class CommandsTest : public CppUnit::TestFixture {
              std::vector<Words>{{"--colour", "no option '--colour'"},
                                 {"--by", "needs a value"},
                                 {"--by=colour", "choose from image"},
-                                {"--by=rank", "no MPI ranks"},
+                                {"--by=node", "viewpoint"},
                                 {"--by=line,run,time", "one or two"},
                                 {"--by=line,", "a name is missing"},
                                 {"-qwall", "choose from cpu, elapsed"},

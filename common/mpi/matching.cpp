@@ -1,0 +1,174 @@
+#include "common/mpi/matching.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <tuple>
+
+#include "common/mpi/code_table.h"
+
+namespace pca {
+namespace {
+
+// Messages keep their order within one.
+struct Channel {
+    CommunicatorKey communicator{};
+    std::uint32_t sender = 0;
+    std::uint32_t receiver = 0;
+    std::uint64_t tag = 0;
+
+    auto operator<=>(const Channel&) const = default;
+};
+
+// The ends that one record has in a channel.
+struct Batch {
+    Channel channel;
+    std::uint32_t record = 0;
+    std::span<const std::uint32_t> rows;
+};
+
+// Sorts the indexes of `codes` by code, and gives where each code's begin, and then their end.
+std::vector<std::uint32_t> sortByCode(const std::vector<std::uint32_t>& codes, std::size_t count,
+                                      std::vector<std::uint32_t>& sorted) {
+    std::vector<std::uint32_t> firsts(count + 2);
+    for (const std::uint32_t code : codes) ++firsts[code + 2];
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    sorted.resize(codes.size());
+    for (std::uint32_t i = 0; i < codes.size(); ++i) sorted[firsts[codes[i] + 1]++] = i;
+    return firsts;
+}
+
+std::vector<Batch> batchesOf(const MpiCalls& calls, std::uint32_t record, const RankOfCall& rankOf,
+                             std::vector<std::uint32_t>& rows) {
+    const MessageEnds& ends = calls.messages;
+    CodeTable<Channel> channels;
+    std::vector<std::uint32_t> codes(ends.call.size());
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+        const std::uint32_t own = rankOf(record, ends.call[i]);
+        const bool receives = ends.end[i] == MessageEnd::receive;
+        codes[i] = channels.codeOf({calls.communicators[ends.communicator[i]],
+                                    receives ? ends.peer[i] : own, receives ? own : ends.peer[i],
+                                    ends.tag[i]});
+    }
+    const std::vector<std::uint32_t> firsts = sortByCode(codes, channels.keys().size(), rows);
+    std::vector<Batch> batches;
+    for (std::size_t code = 0; code < channels.keys().size(); ++code) {
+        const Channel& channel = channels.keys()[code];
+        if (channel.sender == noRank || channel.receiver == noRank) continue;
+        batches.push_back(
+            {channel, record, {&rows[firsts[code]], firsts[code + 1] - firsts[code]}});
+    }
+    return batches;
+}
+
+class Pairer {
+public:
+    Pairer(std::span<const MpiCalls> records, std::vector<std::vector<RowOfRecord>>& partners)
+        : records_(records), partners_(partners) {}
+
+    void gather(const Batch& batch) {
+        const MessageEnds& ends = records_[batch.record].messages;
+        for (const std::uint32_t row : batch.rows) {
+            ends_[static_cast<std::size_t>(ends.end[row])].push_back(
+                {ends.order[row], {batch.record, row}});
+        }
+    }
+
+    // Those that were gathered, which are all of one channel's.
+    void pair() {
+        for (std::vector<End>& ends : ends_) {
+            if (!std::ranges::is_sorted(ends, {}, &End::order))
+                std::ranges::sort(ends, {}, &End::order);
+        }
+        const auto& [sends, completions, receives] = ends_;
+        auto completion = completions.begin();
+        for (std::size_t i = 0; i < std::min(sends.size(), receives.size()); ++i) {
+            link(sends[i], receives[i]);
+            link(receives[i], sends[i]);
+            for (; completion != completions.end() && completion->order <= sends[i].order;
+                 ++completion) {
+                if (completion->order == sends[i].order) link(*completion, receives[i]);
+            }
+        }
+        for (std::vector<End>& ends : ends_) ends.clear();
+    }
+
+private:
+    struct End {
+        std::uint64_t order = 0;
+        RowOfRecord at;
+    };
+
+    void link(const End& from, const End& to) { partners_[from.at.record][from.at.row] = to.at; }
+
+    std::span<const MpiCalls> records_;
+    std::vector<std::vector<RowOfRecord>>& partners_;
+    std::array<std::vector<End>, 3> ends_;  // by MessageEnd
+};
+
+}  // namespace
+
+void oneAfterAnother(std::size_t count, const std::function<void(std::size_t)>& work) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+}
+
+std::vector<std::vector<RowOfRecord>> matchMessages(std::span<const MpiCalls> records,
+                                                    const RankOfCall& rankOf,
+                                                    const ForEachJob& forEach) {
+    std::vector<std::vector<RowOfRecord>> partners(records.size());
+    std::vector<std::vector<std::uint32_t>> rows(records.size());
+    std::vector<std::vector<Batch>> ofRecord(records.size());
+    forEach(records.size(), [&](std::size_t i) {
+        partners[i].resize(records[i].messages.call.size());
+        ofRecord[i] = batchesOf(records[i], i, rankOf, rows[i]);
+    });
+
+    // A job has the channels of some receivers, so no two write to one row.
+    constexpr std::size_t jobCount = 1024;
+    std::vector<std::vector<Batch>> jobs(jobCount);
+    for (std::vector<Batch>& batches : ofRecord) {
+        for (const Batch& batch : batches) jobs[batch.channel.receiver % jobCount].push_back(batch);
+        batches = {};
+    }
+    forEach(jobCount, [&](std::size_t job) {
+        std::vector<Batch>& batches = jobs[job];
+        std::ranges::stable_sort(batches, {}, &Batch::channel);
+        Pairer pairer(records, partners);
+        for (std::size_t i = 0; i < batches.size(); ++i) {
+            pairer.gather(batches[i]);
+            if (i + 1 == batches.size() || batches[i + 1].channel != batches[i].channel)
+                pairer.pair();
+        }
+    });
+    return partners;
+}
+
+void forEachCollective(std::span<const MpiCalls> records,
+                       const std::function<void(std::span<const RowOfRecord>)>& visit) {
+    struct Operation {
+        CommunicatorKey communicator;
+        std::uint64_t ordinal;
+    };
+    CodeTable<Operation> operations;
+    std::vector<std::uint32_t> codes;
+    std::vector<RowOfRecord> all;
+    for (std::uint32_t record = 0; record < records.size(); ++record) {
+        const Collectives& joint = records[record].collectives;
+        for (std::uint32_t row = 0; row < joint.call.size(); ++row) {
+            codes.push_back(operations.codeOf(
+                {records[record].communicators[joint.communicator[row]], joint.ordinal[row]}));
+            all.push_back({record, row});
+        }
+    }
+    std::vector<std::uint32_t> sorted;
+    const std::vector<std::uint32_t> firsts = sortByCode(codes, operations.keys().size(), sorted);
+    std::vector<RowOfRecord> members;
+    for (std::size_t code = 0; code < operations.keys().size(); ++code) {
+        members.clear();
+        for (std::uint32_t i = firsts[code]; i < firsts[code + 1]; ++i)
+            members.push_back(all[sorted[i]]);
+        visit(members);
+    }
+}
+
+}  // namespace pca
