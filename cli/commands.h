@@ -16,6 +16,7 @@ enum ExitStatus {
 int runCollect(CommandLine& line);
 int runPause(CommandLine& line);
 int runResume(CommandLine& line);
+int runElements(CommandLine& line);
 int runReport(CommandLine& line);
 int runSource(CommandLine& line);
 int runTree(CommandLine& line);

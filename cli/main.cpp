@@ -31,6 +31,8 @@ const std::vector<Command>& commands() {
          runCollect, exitCollectorFailed, exitCollectorFailed},
         {"pause", "FILE", "Have the run that is writing to FILE keep nothing for now", runPause},
         {"resume", "FILE", "Have it keep its data again", runResume},
+        {"elements", "PROGRAM", "List a program's modules and routines, or its libraries",
+         runElements},
 
         {"report", "FILE...", "Show where the time went, as a histogram or a table", runReport},
         {"source", "FILE... [ELEMENT]", "Show a routine or a module with each line's amount",

@@ -1,0 +1,14 @@
+// Lists the source files and routines that a run could count.
+#pragma once
+
+#include "collector/elements/program_images.h"
+
+namespace pca {
+
+// Of the own images, by path, without the toolchain's. With `only`, just what --only would count.
+// Throws Error if one of those elements matches nothing.
+std::vector<ListedModule> findModules(const std::vector<FoundImage>& images,
+                                      const std::vector<std::string>& only,
+                                      const NamingOptions& options);
+
+}  // namespace pca
