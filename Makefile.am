@@ -47,4 +47,5 @@ include common/motif/Local.am
 include collector/window/Local.am
 include analyzer/window/Local.am
 include uid/Local.am
+include packaging/Local.am
 endif

@@ -18,7 +18,8 @@ auto jsonString(const std::string& printableText) {
     return std::quoted(printableText);
 }
 
-std::string jsonOf(const std::vector<FoundImage>& images, const std::vector<ListedModule>& modules) {
+std::string jsonOf(const std::vector<FoundImage>& images,
+                   const std::vector<ListedModule>& modules) {
     std::ostringstream json;
     const auto separator = [](const auto& item, const auto& list) {
         return &item == list.data() ? "\n" : ",\n";

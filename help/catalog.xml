@@ -47,7 +47,8 @@
   <topic id="metric-time" title="Time, as a Metric" widgets="metric_time"
          see="process-time elapsed-time metric-user">
     <p>All of the time that the question is about: for process time, user and system time together;
-      for elapsed time, the whole life of each thread.</p>
+      for elapsed time, the whole life of each thread; for system services and I/O, the time from the
+      start of each call to its end.</p>
   </topic>
   <topic id="metric-user" title="User Time" widgets="metric_user" see="ask-system-time process-time">
     <p>The part of process time that was spent in the code of the program and its libraries, and not

@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="collector" title="The Collector Window" widgets="collectorWindow"
-         see="collecting-time program datafile question start analyze keyboard">
+         see="collecting-time program datafile question collect-toggles options-menu start analyze
+              recent keyboard">
     <p>The Collector runs a program and appends the measurements to a datafile. Work from the top
       down: say what to run, choose a question, press Start Collection, and then Analyze. Only the
       Program field must be filled in.</p>
@@ -10,18 +11,18 @@
     <pre>pca-collector [-o FILE] [-- PROGRAM [ARG]...]</pre>
   </topic>
   <topic id="collector-file-menu" title="The Collector's File Menu" widgets="collectorFileMenu"
-         see="new-datafile open-datafile select-application analyze exit">
-    <p>Chooses the datafile and the program by browsing, and opens the Analyzer on what has been
-      collected.</p>
+         see="new-datafile open-datafile select-application select-image recent analyze exit">
+    <p>Chooses the datafile, the program and its libraries by browsing, brings back the settings of an
+      earlier measurement, and opens the Analyzer on what has been collected.</p>
   </topic>
   <topic id="options-menu" title="The Options Menu" widgets="optionsMenu"
-         see="collection-name interval">
-    <p>Settings for the runs that you start from now on: what they are called, and how often they are
-      sampled. The defaults suit most programs.</p>
+         see="collection-name counting-range coverage-range interval events run-control">
+    <p>Settings for the runs that you start from now on: what they are called, how much is counted, how
+      often samples are taken, and how a run is divided into phases. The defaults suit most programs.</p>
   </topic>
-  <topic id="run-menu" title="The Run Menu" widgets="runMenu" see="start stop">
-    <p>Starts and stops a collection, as the buttons do. Ctrl+R and Ctrl+T do so from anywhere in the
-      window.</p>
+  <topic id="run-menu" title="The Run Menu" widgets="runMenu" see="start pause stop">
+    <p>Starts, pauses and stops a collection, as the buttons do. Ctrl+R, Ctrl+U and Ctrl+T do so from
+      anywhere in the window.</p>
   </topic>
 
   <topic id="program" title="Program" widgets="program programLabel"
@@ -52,9 +53,9 @@
     <p>Fills in the Directory field. Go into the directory that you want with the list on the left, or
       pick it from the list on the right, and press OK.</p>
   </topic>
-  <topic id="environment" title="Environment" widgets="environment environmentLabel" see="arguments">
+  <topic id="environment" title="Environment" widgets="environment environmentLabel" see="arguments recent">
     <p>Variables to set for the program, beyond those that the Collector was started with. Write them
-      as in a shell. They are not stored in the datafile.</p>
+      as in a shell. They are not stored in the datafile, but are among your recent measurements.</p>
     <pre>OMP_NUM_THREADS=4 TITLE='first try'</pre>
   </topic>
   <topic id="input-file" title="Input File" widgets="inputFile inputFileLabel"
@@ -106,7 +107,7 @@
   </topic>
 
   <topic id="start" title="Start Collection" widgets="start startItem"
-         see="collecting-time stop output status">
+         see="collecting-time pause stop output status">
     <p>Runs the program and measures it until it ends. Data is written as the run goes. If the program
       or the datafile cannot be used, a warning says why and nothing is run.</p>
     <p>The run does not depend on the window: it carries on if you close the Collector or lose the
@@ -127,8 +128,8 @@
       program's output goes on appearing until you start another collection.</p>
   </topic>
   <topic id="status" title="The Status Line" widgets="status" see="start output">
-    <p>During a run, it gives the time since the start and how much the datafile has grown. Afterwards
-      it says how the program ended. A run whose program failed or crashed can be analyzed like any
+    <p>During a run, it says whether data is being kept, and gives the time since the start and how
+      much the datafile has grown. Afterwards it says how the program ended. A run whose program failed or crashed can be analyzed like any
       other.</p>
   </topic>
   <topic id="analyze" title="Analyze" widgets="analyze analyzeItem" see="reading-time run-list">

@@ -127,6 +127,7 @@
   <topic id="metric-calls" title="Calls, as a Metric" widgets="metric_calls" see="ask-calls-made calls">
     <p>How often a routine was called. Its inclusive value adds all the calls that were made below
       it.</p>
+    <p>With system services and I/O, it is the number of system calls.</p>
   </topic>
 
   <topic id="by-codepath" title="By Codepath" widgets="viewpoint_codepath" see="viewpoint by-branch points">
@@ -138,10 +139,10 @@
       condition with "and" or "or" is a decision. The compiler often reverses a test, so taken need not
       mean true.</p>
   </topic>
-  <topic id="by-event" title="By Event" widgets="viewpoint_event" see="viewpoint by-time zoom-in">
+  <topic id="by-event" title="By Event" widgets="viewpoint_event" see="viewpoint events by-time zoom-in">
     <p>A row for each named marker, with the data from then until the next marker. It divides a run into
       phases such as reading and solving. The program sets markers through pca.h, or you name the code
-      that sets one:</p>
+      that sets one, with the Collector's Options > Events or in a terminal:</p>
     <pre>pca collect --event solving=solve -- ./solver</pre>
   </topic>
 </help>

@@ -20,15 +20,17 @@ pca tree solver.pca -q calls
   </topic>
 
   <topic id="narrowing" title="Measuring Part of a Program or of a Run"
-         see="counting-guide by-event collecting-time">
+         see="counting-range coverage-range run-control pause events counting-guide">
     <p>Counting costs less if it is narrowed to the entries of routines, or to some program elements.
-      The rest is then shown as not instrumented:</p>
+      The rest is then shown as not instrumented. In the Collector, choose Options > Counting Range or
+      Coverage Range. In a terminal, "pca elements" lists what can be named:</p>
     <pre>
 pca collect -q counts --range routines -- ./solver
 pca collect -q coverage --only 'parser*.c' -- ./solver
 </pre>
-    <p>With any query, you can leave out start-up or measure one stretch of a server's life. Give the
-      seconds to wait and to measure, or start paused and steer from another terminal:</p>
+    <p>With any query, you can leave out start-up or measure one stretch of a server's life. In the
+      Collector, press Pause or choose Options > Run Control. In a terminal, give the seconds to wait and
+      to measure, or start paused and steer from another:</p>
     <pre>pca collect --delay 5 --duration 30 -- ./server</pre>
     <pre>
 pca collect --paused -- ./server

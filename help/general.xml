@@ -2,10 +2,11 @@
 <!-- The overview, and what both windows share. common/help/library.h describes the format. -->
 <help>
   <topic id="overview" title="Overview" widgets="overviewItem helpOverview"
-         see="preparing collecting-time reading-time counting-guide coverage-guide
-              collector analyzer datafile glossary using-help">
-    <p>PCA shows where a program spends its time, how often its code runs, and which of it the tests
-      have covered. It measures an ordinary build: nothing is recompiled or relinked, and you need not be root.</p>
+         see="preparing collecting-time reading-time counting-guide coverage-guide tasks
+              collector analyzer datafile glossary using-help pca-files exit-status">
+    <p>PCA shows where a program spends its time, how often its code runs, which of it the tests have
+      covered, and what it asks of the system. It measures an ordinary build: nothing is recompiled or
+      relinked, and you need not be root.</p>
     <p>The work has two halves. The Collector runs your program and appends what it saw, a run, to a
       datafile. The Analyzer turns the datafile into a histogram, a table, annotated source or a call
       tree, then or months later, here or on another machine.</p>
@@ -27,7 +28,9 @@ pca report solver.pca
     <p>There are several ways to a topic:</p>
     <item>Press F1 or the Help key, for the control that has the keyboard focus or the menu item that
       is highlighted.</item>
-    <item>Choose Help > On Context and click on anything, even if it is greyed out.</item>
+    <item>Hold F1 or the Help key and click on anything. It is explained, and not activated. If you have
+      pressed a button and are in doubt, keep it down and press the key.</item>
+    <item>Choose Help > On Context, or press Shift+F1, and click on anything, even if it is greyed out.</item>
     <item>Press a dialog's Help button.</item>
     <item>Type into Search, at the top of the help window.</item>
     <p>The help window can stay open while you work. Select its text with the mouse, and Ctrl+C
@@ -36,7 +39,7 @@ pca report solver.pca
   <topic id="on-context" title="On Context" widgets="onContextItem" see="using-help">
     <p>Turns the pointer into a question mark. The next thing that you click on is explained, and is
       not activated. This also works on labels and on controls that are greyed out, which F1 cannot
-      reach. To cancel, press Escape or click on the Help menu again.</p>
+      reach. To cancel, press Escape or choose On Context again.</p>
   </topic>
   <topic id="on-window" title="On Window" widgets="onWindowItem" see="collector analyzer">
     <p>Explains the window as a whole: what its parts are, and the order in which to use them.</p>
@@ -46,8 +49,7 @@ pca report solver.pca
               reading-io reading-services reading-faults reading-switches
               saving-pictures comparing narrowing merging doctor">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:
-      preparing a program, collecting time, reading it. Those on counting and coverage need only the
-      first.</p>
+      preparing a program, collecting time, reading it. The others need only the first.</p>
   </topic>
   <topic id="version" title="On Version" widgets="onVersionItem versionDialog" see="overview">
     <p>Shows which version of PCA this is. Quote it when you report a problem. In a terminal:</p>
@@ -72,18 +74,19 @@ pca report solver.pca
       the next time.</p>
   </topic>
 
-  <topic id="keyboard" title="Using the Keyboard" widgets="menuBar" see="chart-keys using-help">
+  <topic id="keyboard" title="Using the Keyboard" widgets="menuBar" see="chart-keys using-help resources">
     <item>Tab and Shift+Tab move between controls. The arrow keys move within a group of them.</item>
     <item>Space presses a button, sets a choice, or opens an option menu.</item>
     <item>Alt with a menu's underlined letter opens it, and F10 opens the menu bar. A menu shows each
       item's shortcut at its right.</item>
+    <item>In a list, the arrow keys, Page Up, Page Down, Home and End move the selection.</item>
     <item>In a dialog, Return presses the default button and Escape cancels.</item>
     <item>In a field, Ctrl+A selects everything, and Ctrl+C, Ctrl+X and Ctrl+V copy, cut and
       paste.</item>
   </topic>
   <topic id="exit" title="Exit" widgets="exitItem" see="stop datafile">
-    <p>Closes this window. There is nothing to save, since runs are written to the datafile as they
-      are collected.</p>
+    <p>Closes this window. There is nothing to save: runs are written to the datafile as they are
+      collected, and the Collector's settings are among its recent measurements.</p>
     <p>A collection that is under way carries on to its end without the window. The program's further
       output is discarded, and it sees the end of its input. To end it instead, use Stop first.</p>
   </topic>
@@ -100,7 +103,8 @@ pca report solver.pca
       with the middle mouse button or from the clipboard.</p>
   </topic>
   <topic id="category" title="Query Category" widgets="category"
-         see="process-execution execution-counts coverage dynamic-calls question query">
+         see="process-execution execution-counts coverage dynamic-calls io-usage system-services
+              page-faults ada-tasking question query">
     <p>A category groups the questions that one kind of data answers. Choose the category first, and
       then one of its questions. The Analyzer greys out those for which the datafile has no data; ask
       the same question in the Collector to get some.</p>

@@ -55,7 +55,8 @@ void spellElements(std::vector<ListedModule>& modules) {
             const std::string spelling =
                 firstUnique({routine.name, routine.name + routine.signature}, tally);
             routine.element = literal(spelling);
-            if (tally.at(spelling) > 1) routine.element += std::string(homeSeparator) + module.element;
+            if (tally.at(spelling) > 1)
+                routine.element += std::string(homeSeparator) + module.element;
         }
     }
 }

@@ -32,7 +32,8 @@ std::vector<std::string> librariesOf(const std::string& program) {
         const std::size_t arrow = line.find(" => ");
         const std::size_t start = arrow == std::string::npos ? 1 : arrow + 4;
         const std::size_t end = line.rfind(" (0x");
-        if (end != std::string::npos && end > start) paths.push_back(line.substr(start, end - start));
+        if (end != std::string::npos && end > start)
+            paths.push_back(line.substr(start, end - start));
     }
     return paths;
 }
@@ -42,7 +43,9 @@ std::vector<std::string> librariesOf(const std::string& program) {
 std::vector<FoundImage> findImages(const std::string& program, const NamingOptions& options) {
     std::vector<FoundImage> images;
     const auto add = [&](const std::shared_ptr<const ElfFile>& file, const std::string& kind) {
-        const auto isSame = [&](const FoundImage& image) { return image.listed.path == file->path(); };
+        const auto isSame = [&](const FoundImage& image) {
+            return image.listed.path == file->path();
+        };
         if (std::ranges::any_of(images, isSame)) return;
         images.push_back({{file->path(), kind, isOwnImage(*file, true, options),
                            isOwnImage(*file, kind == "program", options)},

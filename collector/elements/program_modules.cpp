@@ -85,7 +85,8 @@ std::vector<ListedModule> findModules(const std::vector<FoundImage>& images,
         std::ranges::stable_sort(module.routines, {}, &ListedRoutine::line);
     }
     spellElements(modules);  // first, since an element would also match the toolchain's namesakes
-    std::erase_if(modules, [](const ListedModule& module) { return isToolchainSource(module.path); });
+    std::erase_if(modules,
+                  [](const ListedModule& module) { return isToolchainSource(module.path); });
     return modules;
 }
 

@@ -39,11 +39,11 @@ Descriptor newSocket() {
     return Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
 }
 
-bool isOurs(const Descriptor& connection) {
+bool isOurs(const Descriptor& connection, pid_t process = 0) {
     ucred peer{};
     socklen_t size = sizeof peer;
     return getsockopt(connection.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 &&
-           peer.uid == geteuid();
+           peer.uid == geteuid() && (process == 0 || peer.pid == process);
 }
 
 // The other end may be stopped.
@@ -73,13 +73,13 @@ void RemoteControl::serve(const std::function<void(bool)>& setPaused) const {
     send(connection.get(), &paused, 1, MSG_NOSIGNAL);
 }
 
-int steerRuns(const std::string& datafile, bool paused) {
+int steerRuns(const std::string& datafile, bool paused, pid_t collector) {
     const Address address(datafile);
     int steered = 0;
     for (int run = 0; run < mostRunsSteered; ++run) {
         const Descriptor connection = newSocket();
         char byte = paused ? 1 : 0;
-        if (address.use(connect, connection, run) && isOurs(connection) &&
+        if (address.use(connect, connection, run) && isOurs(connection, collector) &&
             send(connection.get(), &byte, 1, MSG_NOSIGNAL) == 1 &&
             receiveWithin(connection, 10, byte)) {
             ++steered;

@@ -2,6 +2,8 @@
 // listens on an abstract socket that is named after the file, and obeys only its own user.
 #pragma once
 
+#include <sys/types.h>
+
 #include <functional>
 #include <string>
 
@@ -22,7 +24,7 @@ private:
     Descriptor socket_;
 };
 
-// Returns how many runs did as they were told.
-int steerRuns(const std::string& datafile, bool paused);
+// Returns how many runs did as they were told. With a `collector`, only that process is told.
+int steerRuns(const std::string& datafile, bool paused, pid_t collector = 0);
 
 }  // namespace pca

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <map>
 
 #include "common/base/error.h"
+#include "common/base/user_directory.h"
 
 namespace pca {
 namespace {
@@ -19,30 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr std::uintmax_t mostBytesKept = 512 << 20;
 
-std::optional<fs::path> cacheHome() {
-    const char* const cache = std::getenv("XDG_CACHE_HOME");
-    const char* const home = std::getenv("HOME");
-    if (cache != nullptr && cache[0] == '/') return cache;
-    if (home != nullptr && home[0] == '/') return fs::path(home) / ".cache";
-    return std::nullopt;
-}
-
 bool isPrivate(const struct stat& status) {
     return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
-// Under sudo, $HOME may be another user's, and is then left as it is.
-bool makePrivateDirectory(const fs::path& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) {
-        const fs::path parent = path.parent_path();
-        if (stat(parent.c_str(), &status) != 0 ? !makePrivateDirectory(parent)
-                                               : status.st_uid != geteuid()) {
-            return false;
-        }
-        mkdir(path.c_str(), S_IRWXU);
-    }
-    return stat(path.c_str(), &status) == 0 && isPrivate(status);
 }
 
 // A build ID would not do: a file can be edited and keep it, and some have none.
@@ -71,10 +49,9 @@ std::optional<std::string> load(const fs::path& path) {
 
 DiskCache::DiskCache() {
     struct stat self {};
-    const auto home = cacheHome();
-    if (!home || stat("/proc/self/exe", &self) != 0) return;
+    if (stat("/proc/self/exe", &self) != 0) return;
     build_ = versionOf(self);
-    if (makePrivateDirectory(*home / "pca")) directory_ = *home / "pca";
+    directory_ = cacheDirectory();
 }
 
 std::string DiskCache::get(const ElfFile& file, std::string_view purpose,

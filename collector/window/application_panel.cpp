@@ -4,18 +4,28 @@
 
 #include <filesystem>
 
-#include "collector/window/listed_runs.h"
+#include "collector/window/pca_answers.h"
 #include "common/base/error.h"
 #include "common/motif/callback.h"
 
 namespace pca {
+namespace {
 
 namespace fs = std::filesystem;
 
+bool hasRuns(const std::string& path) {
+    try {
+        return !listRuns(path).empty();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
 ApplicationPanel::ApplicationPanel(const Application& application, Widget window,
-                                   const ApplicationSettings& initial,
-                                   std::function<void()> changed)
-    : application_(application),
+                                   ApplicationSettings& settings, std::function<void()> changed)
+    : settings_(settings),
       changed_(std::move(changed)),
       program_(child(window, "program")),
       arguments_(child(window, "programArguments")),
@@ -30,18 +40,14 @@ ApplicationPanel::ApplicationPanel(const Application& application, Widget window
       newDatafileDialog_(application, "newDatafileDialog",
                          [this](auto& path) { takeNewDatafile(path); }),
       openDatafileDialog_(application, "openDatafileDialog",
-                          [this](auto& path) { takeOldDatafile(path); }) {
-    program_.set(initial.program);
-    arguments_.set(initial.arguments);
-    directory_.set(initial.directory);
-    datafile_.set(initial.datafile);
-    followProgram();
-
+                          [this](auto& path) { takeOldDatafile(path); }),
+      appendDialog_(application, "appendDialog") {
+    show();
     using Self = ApplicationPanel;
     addCallback<&Self::followProgram>(program_.widget(), valueChanged, *this);
     for (const TextField* field :
          {&program_, &arguments_, &directory_, &environment_, &inputFile_, &datafile_}) {
-        addCallback<&Self::announceChange>(field->widget(), valueChanged, *this);
+        addCallback<&Self::takeEdit>(field->widget(), valueChanged, *this);
     }
     onActivate<&Self::browseProgram>(window, {"browseProgram", "selectApplicationItem"}, *this);
     onActivate<&Self::browseDirectory>(window, {"browseDirectory"}, *this);
@@ -50,15 +56,30 @@ ApplicationPanel::ApplicationPanel(const Application& application, Widget window
     onActivate<&Self::browseOldDatafile>(window, {"browseDatafile", "openDatafileItem"}, *this);
 }
 
-ApplicationSettings ApplicationPanel::settings() const {
-    return {program_.value(),     arguments_.value(), directory_.value(),
-            environment_.value(), inputFile_.value(), datafile_.value()};
+void ApplicationPanel::show() {
+    suggestedDatafile_ = defaultDatafile(settings_.program);
+    if (settings_.datafile.empty()) settings_.datafile = suggestedDatafile_;
+    showing_ = true;
+    program_.set(settings_.program);
+    arguments_.set(settings_.arguments);
+    directory_.set(settings_.directory);
+    environment_.set(settings_.environment);
+    inputFile_.set(settings_.inputFile);
+    datafile_.set(settings_.datafile);
+    showing_ = false;
+}
+
+void ApplicationPanel::takeEdit() {
+    if (showing_) return;
+    settings_ = {program_.value(),     arguments_.value(), directory_.value(),
+                 environment_.value(), inputFile_.value(), datafile_.value()};
+    changed_();
 }
 
 // The datafile is named after the program until the user names it.
 void ApplicationPanel::followProgram() {
     const std::string current = datafile_.value();
-    if (!current.empty() && current != suggestedDatafile_) return;
+    if (showing_ || (!current.empty() && current != suggestedDatafile_)) return;
     suggestedDatafile_ = defaultDatafile(program_.value());
     datafile_.set(suggestedDatafile_);
 }
@@ -78,21 +99,21 @@ void ApplicationPanel::takeInputFile(const std::string& path) {
 }
 
 void ApplicationPanel::takeNewDatafile(std::string path) {
-    if (!fs::path(path).has_extension() && !fs::exists(path)) path += ".pca";
-    if (!fs::exists(path)) return datafile_.set(path);
-    if (!appendDialog_) {
-        appendDialog_ = application_.fetch("appendDialog", application_.shell());
-        addCallback<&ApplicationPanel::takeOfferedDatafile>(appendDialog_, accepted, *this);
+    if (!fs::path(path).has_extension() && !hasRuns(path)) path += ".pca";
+    if (!fs::exists(path)) {
+        const std::string directory = fs::path(path).parent_path();
+        if (access(directory.c_str(), W_OK) != 0) throwSystemError(directory);
+        return datafile_.set(path);
     }
-    offeredDatafile_ = path;
-    setStringResource(appendDialog_, XmNmessageString,
-                      fs::path(path).filename().string() +
+    listRuns(path);  // refuses a file that is no datafile
+    appendDialog_.ask(fs::path(path).filename().string() +
                           " exists already, and a datafile is never overwritten.\n"
-                          "Append the next runs to it?");
-    XtManageChild(appendDialog_);
+                          "Append the next runs to it?",
+                      [this, path] { takeOldDatafile(path); });
 }
 
 void ApplicationPanel::takeOldDatafile(const std::string& path) {
+    if (access(path.c_str(), R_OK) != 0) throwSystemError(path);
     listRuns(path);  // refuses a file that is no datafile
     datafile_.set(path);
 }

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "collector/window/settings.h"
+#include "collector/window/collect_call.h"
 #include "common/motif/file_dialog.h"
 #include "common/motif/widgets.h"
 
@@ -11,16 +11,16 @@ namespace pca {
 
 class ApplicationPanel {
 public:
-    // `changed` hears of every edit.
-    ApplicationPanel(const Application& application, Widget window,
-                     const ApplicationSettings& initial, std::function<void()> changed);
+    // Edits `settings`, and then calls `changed`.
+    ApplicationPanel(const Application& application, Widget window, ApplicationSettings& settings,
+                     std::function<void()> changed);
     ApplicationPanel(const ApplicationPanel&) = delete;
     ApplicationPanel& operator=(const ApplicationPanel&) = delete;
 
-    ApplicationSettings settings() const;
+    void show();  // after the settings were changed from elsewhere
 
 private:
-    void announceChange() { changed_(); }
+    void takeEdit();
     void followProgram();
     void browse(FileDialog& dialog, const TextField& field);
     void browseProgram() { browse(programDialog_, program_); }
@@ -32,16 +32,15 @@ private:
     void takeInputFile(const std::string& path);
     void takeNewDatafile(std::string path);
     void takeOldDatafile(const std::string& path);
-    void takeOfferedDatafile() { takeOldDatafile(offeredDatafile_); }
 
-    const Application& application_;
+    ApplicationSettings& settings_;
     std::function<void()> changed_;
     TextField program_, arguments_, directory_, environment_, inputFile_, datafile_;
     FileDialog programDialog_, directoryDialog_, inputFileDialog_, newDatafileDialog_,
         openDatafileDialog_;
-    Widget appendDialog_ = nullptr;
+    QuestionDialog appendDialog_;
     std::string suggestedDatafile_;
-    std::string offeredDatafile_;
+    bool showing_ = false;  // Motif tells of our own changes to the fields too
 };
 
 }  // namespace pca

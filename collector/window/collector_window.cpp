@@ -6,42 +6,58 @@
 #include "common/catalog/queries.h"
 #include "common/motif/callback.h"
 #include "common/motif/detached_process.h"
+#include "common/settings/recent_datafiles.h"
 
 namespace pca {
 
 CollectorWindow::CollectorWindow(const Application& application, Widget window,
                                  const ApplicationSettings& initial)
-    : application_(application),
-      window_(window),
+    : window_(window),
       startColour_(resource<Pixel>(child(window, "start"), XmNbackground)),
-      applicationPanel_(application, window, initial, [this] { settingsChanged(); }),
-      questionPanel_(window, [this] { settingsChanged(); }),
+      measurement_{initial, {std::string(categories().front().questions.front().name)}},
+      applicationPanel_(application, window, measurement_.application,
+                        [this] { settingsChanged(); }),
+      questionPanel_(window, measurement_.asked, [this] { settingsChanged(); }),
+      dialogs_(
+          application, window, measurement_, [this] { settingsChanged(); },
+          [this] { showMeasurement(); }),
       runList_(child(window, "runList"), [this] { analyze(); }),
       runPanel_(application, window, [this] { return collectionEnded(); }),
       commandBar_(window),
       typingPause_(window, [this] { loadRuns(); }) {
     onActivate<&CollectorWindow::start>(window, {"start", "startItem"}, *this);
     onActivate<&CollectorWindow::analyze>(window, {"analyze", "analyzeItem"}, *this);
-    onActivate<&CollectorWindow::editName>(window, {"collectionNameItem"}, *this);
-    onActivate<&CollectorWindow::editInterval>(window, {"intervalItem"}, *this);
+    remembered_ = measurement_;
     loadRuns();
     settingsChanged();
 }
 
 void CollectorWindow::settingsChanged() {
-    const ApplicationSettings settings = applicationPanel_.settings();
-    if (datafilePath(settings) != listedDatafile_) {
+    if (datafilePath(measurement_.application) != listedDatafile_) {
         typingPause_.start(std::chrono::milliseconds(200));
     }
     try {
-        commandBar_.show(shellLineOf(collectCall(settings, questionPanel_.question(), options_)));
+        commandBar_.show(shellLineOf(collectCall(measurement_)));
     } catch (const Error&) {
         commandBar_.show("");  // half typed; Start Collection would say what is wrong
     }
 }
 
+void CollectorWindow::showMeasurement() {
+    applicationPanel_.show();
+    questionPanel_.show();
+    remembered_ = measurement_;
+    settingsChanged();
+}
+
+void CollectorWindow::rememberChanges() {
+    if (measurement_ != remembered_ && !measurement_.application.program.empty()) {
+        noteRecentMeasurement(measurement_);
+    }
+}
+
 void CollectorWindow::loadRuns() {
-    listedDatafile_ = datafilePath(applicationPanel_.settings());
+    listedDatafile_ = datafilePath(measurement_.application);
     runList_.load(listedDatafile_);
     updateControls();
 }
@@ -56,12 +72,14 @@ void CollectorWindow::updateControls() {
 }
 
 void CollectorWindow::start() {
-    const CollectCall call =
-        collectCall(applicationPanel_.settings(), questionPanel_.question(), options_);
+    const CollectCall call = collectCall(measurement_);
     loadRuns();
     collectedDatafile_ = listedDatafile_;
     runsAtStart_ = runList_.runs().size();
-    runPanel_.start(call, collectedDatafile_);
+    runPanel_.start(call, collectedDatafile_, measurement_.options);
+    remembered_ = measurement_;
+    noteRecentMeasurement(measurement_);
+    noteRecentDatafile(collectedDatafile_);
     updateControls();
 }
 
@@ -77,7 +95,7 @@ const ListedRun* CollectorWindow::collectionEnded() {
 void CollectorWindow::analyze() {
     const ListedRun* run = runList_.selected();
     if (!run) return;
-    const Question& question = questionPanel_.question();
+    const Question& question = questionNamed(measurement_.asked.question);
     const bool isAnswered = std::ranges::count(run->queries, question.query) > 0;
     std::vector<std::string> arguments;
     if (isAnswered) arguments = {"--question", std::string(question.name)};
@@ -88,18 +106,6 @@ void CollectorWindow::analyze() {
     }
     arguments.insert(arguments.end(), {"--", nearPath(listedDatafile_)});
     openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)), arguments);
-}
-
-void CollectorWindow::editName() {
-    if (!nameDialog_) nameDialog_.emplace(application_, options_, [this] { settingsChanged(); });
-    nameDialog_->show();
-}
-
-void CollectorWindow::editInterval() {
-    if (!intervalDialog_) {
-        intervalDialog_.emplace(application_, options_, [this] { settingsChanged(); });
-    }
-    intervalDialog_->show();
 }
 
 }  // namespace pca

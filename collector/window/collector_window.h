@@ -1,10 +1,9 @@
-// The window "PCA Collector". It only joins its panels and dialogs, which do not know each other.
+// The window "PCA Collector". It only joins its panels and dialogs, which do not know each other:
+// each edits its part of the one Measurement.
 #pragma once
 
-#include <optional>
-
 #include "collector/window/application_panel.h"
-#include "collector/window/option_dialogs.h"
+#include "collector/window/dialog_set.h"
 #include "collector/window/question_panel.h"
 #include "collector/window/run_list.h"
 #include "collector/window/run_panel.h"
@@ -17,28 +16,28 @@ public:
     CollectorWindow(const Application& application, Widget window,
                     const ApplicationSettings& initial);
 
+    void rememberChanges();  // as a recent measurement
+
 private:
     void settingsChanged();
+    void showMeasurement();
     void loadRuns();
     void updateControls();
     void start();
     const ListedRun* collectionEnded();
     void analyze();
-    void editName();
-    void editInterval();
 
-    const Application& application_;
     Widget window_;
     Pixel startColour_;
-    RunOptions options_;
+    Measurement measurement_;
+    Measurement remembered_;  // or as it was at the start
     ApplicationPanel applicationPanel_;
     QuestionPanel questionPanel_;
+    DialogSet dialogs_;
     RunList runList_;
     RunPanel runPanel_;
     CommandBar commandBar_;
     Timer typingPause_;
-    std::optional<CollectionNameDialog> nameDialog_;
-    std::optional<IntervalDialog> intervalDialog_;
     std::string listedDatafile_;
     std::string collectedDatafile_;
     std::size_t runsAtStart_ = 0;

@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 
+#include <array>
 #include <cstdlib>
 
 #include "collector/window/terminal_keeper.h"
@@ -25,9 +26,16 @@ LiveRun::LiveRun(const CollectCall& call) {
         throwSystemError("making a socket");
     }
     socket_ = Descriptor(ends[0]);
-    const Descriptor keepersEnd(ends[1]);
-    detach([&] { keepTerminal(keepersEnd.get(), terminal.get(), pca, call); },
-           {keepersEnd.get(), terminal.get()});
+    {
+        const Descriptor keepersEnd(ends[1]);
+        detach([&] { keepTerminal(keepersEnd.get(), terminal.get(), pca, call); },
+               {keepersEnd.get(), terminal.get()});
+    }
+    std::array<char, 32> started{};
+    if (recv(socket_.get(), started.data(), started.size() - 1, 0) <= 0) {
+        throw Error("starting pca: no more processes can be made");
+    }
+    pid_ = std::atoi(&started[1]);
 }
 
 LiveRun::News LiveRun::takeNews() {

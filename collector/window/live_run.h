@@ -1,10 +1,12 @@
 // The window's end of a `pca collect` that is under way. Destroying it leaves the run alone.
 #pragma once
 
+#include <sys/types.h>
+
 #include <optional>
 #include <string>
 
-#include "collector/window/settings.h"
+#include "collector/window/collect_call.h"
 #include "common/base/descriptor.h"
 
 namespace pca {
@@ -18,6 +20,7 @@ public:
         std::optional<int> status;  // of `pca`, as wait gives it; comes once
         bool last = false;          // every process of the run has ended
     };
+    pid_t pid() const { return pid_; }                // of `pca`
     int descriptor() const { return socket_.get(); }  // readable when there is news
     News takeNews();                                  // never waits
 
@@ -27,6 +30,7 @@ public:
 
 private:
     Descriptor socket_;
+    pid_t pid_ = 0;
 };
 
 }  // namespace pca

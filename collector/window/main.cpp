@@ -28,6 +28,7 @@ void runCollector(Invocation& invocation) {
     }
     CollectorWindow window(invocation.application, invocation.window, settings);
     invocation.application.run(invocation.window);
+    window.rememberChanges();
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
-// The dialogs of the Options menu. Each edits its part of the RunOptions.
+// The small dialogs of the Options menu. Each edits its part of the RunOptions.
 #pragma once
 
 #include <functional>
 
-#include "collector/window/settings.h"
 #include "common/motif/option_menu.h"
 #include "common/motif/settings_dialog.h"
 #include "common/motif/widgets.h"
+#include "common/settings/measurement.h"
 
 namespace pca {
 
@@ -36,6 +36,23 @@ private:
     RunOptions& options_;
     OptionMenu elapsed_;
     OptionMenu cpu_;
+};
+
+class RunControlDialog : public SettingsDialog {
+public:
+    RunControlDialog(const Application& application, RunOptions& options,
+                     std::function<void()> applied);
+
+private:
+    void load() override;
+    void store() override;
+
+    RunOptions& options_;
+    TextField delay_;
+    TextField duration_;
+    Widget startsPaused_;
+    Widget waitsForAll_;
+    Widget keepsSource_;
 };
 
 }  // namespace pca

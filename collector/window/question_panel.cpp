@@ -1,46 +1,122 @@
 #include "collector/window/question_panel.h"
 
+#include <Xm/ScrolledW.h>
 #include <Xm/ToggleB.h>
 
 #include <algorithm>
 
+#include "collector/window/collect_call.h"
 #include "common/catalog/row_named.h"
 #include "common/motif/callback.h"
 #include "common/motif/widgets.h"
 
 namespace pca {
+namespace {
 
-QuestionPanel::QuestionPanel(Widget window, std::function<void()> changed)
-    : changed_(std::move(changed)),
-      menu_(child(window, "category"),
-            [this](const std::string& name) {
-                showCategory(rowNamed(categories(), name, "category"));
-                changed_();
-            }),
-      box_(child(window, "questions")) {
-    menu_.show(choicesFrom(categories()), "");
-    showCategory(categories().front());
-    addCallback<&QuestionPanel::choose>(box_, entryChosen, *this);
+Widget makeToggle(Widget box, const char* prefix, const auto& row) {
+    return XtVaCreateWidget((prefix + std::string(row.name)).c_str(), xmToggleButtonWidgetClass,
+                            box, XmNlabelString, compound(std::string(row.title)).get(), nullptr);
 }
 
-void QuestionPanel::showCategory(const Category& category) {
+Widget scrolledWindowOf(Widget box) {
+    return XtParent(XtParent(box));
+}
+
+// Without this, the arrow keys would stop at the last toggle in sight.
+void followFocus(Widget box) {
+    const XtCallbackProc scroll = [](Widget window, XtPointer, XtPointer data) {
+        XmScrollVisible(window,
+                        static_cast<XmTraverseObscuredCallbackStruct*>(data)->traversal_destination,
+                        0, 0);
+    };
+    XtAddCallback(scrolledWindowOf(box), XmNtraverseObscuredCallback, scroll, nullptr);
+}
+
+}  // namespace
+
+QuestionPanel::QuestionPanel(Widget window, QuestionSettings& asked, std::function<void()> changed)
+    : asked_(asked),
+      changed_(std::move(changed)),
+      menu_(child(window, "category"), [this](const std::string& name) { chooseCategory(name); }),
+      questionBox_(child(window, "questions")) {
+    Widget queryBox = child(window, "queries");
+    for (const Query& query : queries()) {
+        queryToggles_.push_back(makeToggle(queryBox, "collect_", query));
+    }
+    XtManageChildren(queryToggles_.data(), queryToggles_.size());
+    addCallback<&QuestionPanel::chooseQuestion>(questionBox_, entryChosen, *this);
+    for (Widget toggle : queryToggles_) {
+        addCallback<&QuestionPanel::toggleQuery>(toggle, valueChanged, *this);
+    }
+    followFocus(questionBox_);
+    followFocus(queryBox);
+    show();
+}
+
+void QuestionPanel::show() {
+    for (const Category& category : categories()) {
+        const Question* question = findRow(category.questions, asked_.question);
+        if (!question) continue;
+        menu_.show(choicesFrom(categories()), std::string(category.name));
+        listQuestions(category);
+        Widget chosen = questionToggles_[question - category.questions.data()];
+        for (Widget toggle : questionToggles_)
+            XmToggleButtonSetState(toggle, toggle == chosen, False);
+        if (XtIsRealized(chosen)) XmScrollVisible(scrolledWindowOf(questionBox_), chosen, 20, 20);
+    }
+    showQueries();
+}
+
+void QuestionPanel::listQuestions(const Category& category) {
     if (&category == category_) return;
     category_ = &category;
-    question_ = &category.questions.front();
-    for (Widget toggle : toggles_) XtDestroyWidget(toggle);
-    toggles_.clear();
+    XtUnmanageChildren(questionToggles_.data(), questionToggles_.size());
+    for (Widget toggle : questionToggles_) XtDestroyWidget(toggle);
+    questionToggles_.clear();
     for (const Question& question : category.questions) {
-        toggles_.push_back(XtVaCreateWidget(("question_" + std::string(question.name)).c_str(),
-                                            xmToggleButtonWidgetClass, box_, XmNlabelString,
-                                            compound(std::string(question.title)).get(), XmNset,
-                                            &question == question_ ? XmSET : XmUNSET, nullptr));
+        questionToggles_.push_back(makeToggle(questionBox_, "question_", question));
     }
-    XtManageChildren(toggles_.data(), toggles_.size());
+    XtManageChildren(questionToggles_.data(), questionToggles_.size());
 }
 
-void QuestionPanel::choose(const XmRowColumnCallbackStruct& entry) {
+// The question's own cannot be turned off, nor can one that does not fit be turned on.
+void QuestionPanel::showQueries() {
+    const std::vector<const Query*> needed = queriesOf({asked_.question, {}});
+    const std::vector<const Query*> collected = queriesOf(asked_);
+    auto toggle = queryToggles_.begin();
+    for (const Query& query : queries()) {
+        XmToggleButtonSetState(*toggle, std::ranges::count(collected, &query) > 0, False);
+        XtSetSensitive(*toggle++,
+                       std::ranges::count(needed, &query) == 0 && fitsBeside(query, collected));
+    }
+}
+
+void QuestionPanel::chooseCategory(const std::string& name) {
+    const Category& category = rowNamed(categories(), name, "category");
+    if (&category == category_) return;
+    asked_.question = category.questions.front().name;
+    show();
+    changed_();
+}
+
+void QuestionPanel::chooseQuestion(const XmRowColumnCallbackStruct& entry) {
     if (!XmToggleButtonGetState(entry.widget)) return;
-    question_ = &category_->questions[std::ranges::find(toggles_, entry.widget) - toggles_.begin()];
+    const auto index = std::ranges::find(questionToggles_, entry.widget) - questionToggles_.begin();
+    asked_.question = category_->questions[index].name;
+    showQueries();
+    changed_();
+}
+
+void QuestionPanel::toggleQuery() {
+    asked_.addedQueries.clear();
+    auto toggle = queryToggles_.begin();
+    for (const Query& query : queries()) {
+        if (XmToggleButtonGetState(*toggle) && XtIsSensitive(*toggle)) {
+            asked_.addedQueries.emplace_back(query.name);
+        }
+        ++toggle;
+    }
+    showQueries();
     changed_();
 }
 

@@ -1,4 +1,4 @@
-// The Query Category menu, and the radio box of that category's questions.
+// The Query Category menu, the radio box of that category's questions, and a toggle for each query.
 #pragma once
 
 #include <functional>
@@ -6,27 +6,33 @@
 
 #include "common/catalog/questions.h"
 #include "common/motif/option_menu.h"
+#include "common/settings/measurement.h"
 
 namespace pca {
 
 class QuestionPanel {
 public:
-    QuestionPanel(Widget window, std::function<void()> changed);
+    // Edits `asked`, and then calls `changed`.
+    QuestionPanel(Widget window, QuestionSettings& asked, std::function<void()> changed);
     QuestionPanel(const QuestionPanel&) = delete;
     QuestionPanel& operator=(const QuestionPanel&) = delete;
 
-    const Question& question() const { return *question_; }
+    void show();  // after `asked` was changed from elsewhere
 
 private:
-    void showCategory(const Category& category);
-    void choose(const XmRowColumnCallbackStruct& entry);
+    void listQuestions(const Category& category);
+    void showQueries();
+    void chooseCategory(const std::string& name);
+    void chooseQuestion(const XmRowColumnCallbackStruct& entry);
+    void toggleQuery();
 
+    QuestionSettings& asked_;
     std::function<void()> changed_;
     OptionMenu menu_;
-    Widget box_;
-    std::vector<Widget> toggles_;  // each named question_NAME
+    Widget questionBox_;
     const Category* category_ = nullptr;
-    const Question* question_ = nullptr;
+    std::vector<Widget> questionToggles_;  // each named question_NAME
+    std::vector<Widget> queryToggles_;     // each named collect_NAME
 };
 
 }  // namespace pca

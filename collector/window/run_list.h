@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "collector/window/listed_runs.h"
+#include "collector/window/pca_answers.h"
 #include "common/motif/row_view.h"
 
 namespace pca {

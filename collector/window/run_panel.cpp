@@ -5,6 +5,7 @@
 
 #include <cstring>
 #include <filesystem>
+#include <sstream>
 
 #include "collector/window/terminal_keeper.h"
 #include "common/motif/callback.h"
@@ -37,8 +38,9 @@ RunPanel::RunPanel(const Application& application, Widget window,
       window_(window),
       ended_(std::move(ended)),
       output_(child(window, "output")),
+      pauseSwitch_(window),
       news_(window, [this] { takeNews(); }),
-      pause_(window, [this] { news_.start(run_->descriptor()); }),
+      breather_(window, [this] { news_.start(run_->descriptor()); }),
       progress_(window, [this] { showProgress(); }) {
     onActivate<&RunPanel::askToStop>(window, {"stop", "stopItem"}, *this);
     onActivate<&RunPanel::sendLine>(window, {"programInput"}, *this);
@@ -47,7 +49,8 @@ RunPanel::RunPanel(const Application& application, Widget window,
     updateControls();
 }
 
-void RunPanel::start(const CollectCall& call, const std::string& datafile) {
+void RunPanel::start(const CollectCall& call, const std::string& datafile,
+                     const RunOptions& options) {
     datafile_ = datafile;
     sizeAtStart_ = sizeOf(datafile);
     run_ = LiveRun(call);
@@ -57,6 +60,7 @@ void RunPanel::start(const CollectCall& call, const std::string& datafile) {
     letRunOn_ = false;
     takesInput_ = call.inputFile.empty();
     output_.clear();
+    pauseSwitch_.runStarted(datafile, run_->pid(), options);
     showProgress();
     updateControls();
     if (takesInput_) focusOn(child(window_, "programInput"));
@@ -66,9 +70,9 @@ void RunPanel::takeNews() {
     const LiveRun::News news = run_->takeNews();
     if (news.last) {
         run_.reset();
-        pause_.stop();
+        breather_.stop();
     } else {
-        pause_.start(100ms);
+        breather_.start(100ms);
     }
     output_.add(news.output);
     if (collecting_ && (news.status || news.last)) finish(news.status);
@@ -78,6 +82,7 @@ void RunPanel::takeNews() {
 void RunPanel::finish(std::optional<int> status) {
     collecting_ = false;
     progress_.stop();
+    pauseSwitch_.runEnded();
     if (stopDialog_) XtUnmanageChild(stopDialog_);
     Widget label = child(window_, "status");
     // A program may have that status too, but then its run is complete.
@@ -94,14 +99,30 @@ void RunPanel::finish(std::optional<int> status) {
                                         : describeEnd(*status);
     setLabel(label, end + " Analyze shows the run.");
     focusOn(child(window_, "analyze"));
+    warnOfMissingProbes();
+}
+
+// The run is whole, but lacks what the user asked for.
+void RunPanel::warnOfMissingProbes() {
+    std::string warnings;
+    std::istringstream messages(output_.messagesOfPca());
+    for (std::string line; std::getline(messages, line);) {
+        if (line.starts_with("nothing was probed") ||
+            line.find(" matches nothing in the images") != std::string::npos) {
+            warnings += line + '\n';
+        }
+    }
+    if (!warnings.empty()) showWarning(window_, warnings);
 }
 
 void RunPanel::showProgress() {
-    const auto seconds = (std::chrono::steady_clock::now() - start_) / 1s;
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
+    const auto seconds = static_cast<long>(time.count());
     const std::uintmax_t bytes = std::max(sizeOf(datafile_), sizeAtStart_) - sizeAtStart_;
     setLabel(child(window_, "status"),
-             fmt::format("Collecting for {}:{:02}, {} KB of data so far", seconds / 60,
-                         seconds % 60, (bytes + 999) / 1000));
+             fmt::format("{}: {}:{:02} since the start, {} KB of data so far",
+                         pauseSwitch_.isPausedAt(time.count()) ? "Paused" : "Collecting",
+                         seconds / 60, seconds % 60, (bytes + 999) / 1000));
     progress_.start(250ms);
 }
 

@@ -1,13 +1,15 @@
-// A run from its start to its end: Stop, the status line, the program's output and its input.
+// A run from its start to its end: Pause, Stop, the status line, the program's output and its
+// input.
 #pragma once
 
 #include <chrono>
 #include <functional>
 #include <optional>
 
-#include "collector/window/listed_runs.h"
 #include "collector/window/live_run.h"
 #include "collector/window/output_pane.h"
+#include "collector/window/pause_switch.h"
+#include "collector/window/pca_answers.h"
 #include "common/motif/application.h"
 #include "common/motif/event_sources.h"
 
@@ -21,12 +23,13 @@ public:
     RunPanel(const RunPanel&) = delete;
     RunPanel& operator=(const RunPanel&) = delete;
 
-    void start(const CollectCall& call, const std::string& datafile);
+    void start(const CollectCall& call, const std::string& datafile, const RunOptions& options);
     bool isCollecting() const { return collecting_; }
 
 private:
     void takeNews();
     void finish(std::optional<int> status);
+    void warnOfMissingProbes();
     void showProgress();
     void updateControls();
     void sendLine();
@@ -40,9 +43,10 @@ private:
     Widget stopDialog_ = nullptr;
     std::function<const ListedRun*()> ended_;
     OutputPane output_;
+    PauseSwitch pauseSwitch_;
     std::optional<LiveRun> run_;  // also while the program runs on by itself
     InputWatch news_;
-    Timer pause_;  // between readings, so that a flood of output leaves time for the user
+    Timer breather_;  // between readings, so that a flood of output leaves time for the user
     Timer progress_;
     bool collecting_ = false;
     bool takesInput_ = false;

@@ -181,6 +181,7 @@ void keepTerminal(int socket, int terminal, const std::string& pca, const Collec
     if (child == 0) becomePca(pca, call);
     if (child < 0) return;
     setpgid(child, child);
+    sendPacket(socket, Packet::started, std::to_string(child));
     Keeper(socket, terminal, childSignals.get(), child).run();
 }
 

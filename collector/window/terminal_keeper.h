@@ -10,15 +10,16 @@
 #include <cstddef>
 #include <string>
 
-#include "collector/window/settings.h"
+#include "collector/window/collect_call.h"
 
 namespace pca {
 
 // The first byte of a packet on the SOCK_SEQPACKET socket between the two.
 enum class Packet : char {
-    output = 'o',  // to the window, with bytes
-    ended = 'e',   // to the window, with the wait status of `pca` in decimal
-    input = 'i',   // to the keeper, with bytes
+    started = 'p',  // to the window, first of all, with the pid of `pca` in decimal
+    output = 'o',   // to the window, with bytes
+    ended = 'e',    // to the window, with the wait status of `pca` in decimal
+    input = 'i',    // to the keeper, with bytes
     endProgram = 't',
     stopCollecting = 's',
 };

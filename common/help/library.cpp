@@ -29,16 +29,28 @@ HelpBlock readBlock(const xmlNode* node) {
     throw Error("line " + std::to_string(node->line) + ": <" + element + "> is no part of a topic");
 }
 
-HelpTopic readTopic(xmlNode* node) {
+HelpTopic readTopic(xmlNode* node, const std::filesystem::path& file) {
     HelpTopic topic{.id = attribute(node, "id"),
                     .title = attribute(node, "title"),
                     .blocks = {},
                     .related = wordsOf(attribute(node, "see")),
-                    .widgets = wordsOf(attribute(node, "widgets"))};
+                    .widgets = wordsOf(attribute(node, "widgets")),
+                    .file = file.filename()};
     for (xmlNode* part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part)) {
         topic.blocks.push_back(readBlock(part));
     }
     return topic;
+}
+
+ManualPage readPage(xmlNode* node) {
+    ManualPage page{
+        attribute(node, "name"), attribute(node, "summary"), attribute(node, "synopsis"), {}};
+    for (xmlNode* part = xmlFirstElementChild(node); part; part = xmlNextElementSibling(part)) {
+        page.sections.push_back({attribute(part, "title"), attribute(part, "topic"),
+                                 attribute(part, "related"), attribute(part, "files"),
+                                 attribute(part, "commands") == "yes"});
+    }
+    return page;
 }
 
 }  // namespace
@@ -55,7 +67,11 @@ HelpLibrary::HelpLibrary(const std::string& directory) {
             const auto document = parseXml(*xml);
             for (xmlNode* node = xmlFirstElementChild(xmlDocGetRootElement(document.get())); node;
                  node = xmlNextElementSibling(node)) {
-                add(readTopic(node));
+                if (elementName(node) == "page") {
+                    pages_.push_back(readPage(node));
+                } else {
+                    add(readTopic(node, file));
+                }
             }
         });
     }

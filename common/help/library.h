@@ -28,6 +28,17 @@ struct HelpTopic {
     std::vector<HelpBlock> blocks;
     std::vector<std::string> related;  // ids
     std::vector<std::string> widgets;  // names; "dialog.name" for those that several dialogs have
+    std::string file{};                // without its directory
+};
+
+// As manual_page.h describes them.
+struct ManualSection {
+    std::string title, topic, related, files;
+    bool hasCommands = false;
+};
+struct ManualPage {
+    std::string name, summary, synopsis;
+    std::vector<ManualSection> sections;
 };
 
 class HelpLibrary {
@@ -36,6 +47,7 @@ public:
     explicit HelpLibrary(const std::string& directory);
 
     const std::vector<HelpTopic>& topics() const { return topics_; }
+    const std::vector<ManualPage>& pages() const { return pages_; }
 
     // Both are null if there is none. A name is an id or a title, in any letter case.
     const HelpTopic* find(const std::string& name) const;
@@ -51,6 +63,7 @@ private:
     void addTermTopics();
 
     std::vector<HelpTopic> topics_;
+    std::vector<ManualPage> pages_;
     std::map<std::string, std::size_t> byWidget_;
 };
 

@@ -1,13 +1,13 @@
 #include "common/motif/appearance.h"
 
 #include <Xm/Screen.h>
-#include <Xm/TextF.h>
 
 #include <algorithm>
 #include <cmath>
 #include <string>
 
 #include "common/base/installation.h"
+#include "common/motif/widget_polish.h"
 #include "common/motif/widgets.h"
 
 namespace pca {
@@ -52,18 +52,6 @@ void useCoreFonts(XrmDatabase& defaults, bool large) {
     define("mono", medium);
 }
 
-// Motif would draw a dotted cursor in every field that lacks the focus.
-void showCursorOnlyInFocus(Widget, XtPointer, XtPointer creation) {
-    Widget field = static_cast<XtCreateHookData>(creation)->widget;
-    if (!XmIsTextField(field)) return;
-    const XtEventHandler follow = [](Widget text, XtPointer, XEvent* event, Boolean*) {
-        if (event->xfocus.detail == NotifyPointer) return;
-        setResource(text, XmNcursorPositionVisible, event->type == FocusIn);
-    };
-    setResource(field, XmNcursorPositionVisible, False);
-    XtAddEventHandler(field, FocusChangeMask, False, follow, nullptr);
-}
-
 }  // namespace
 
 void loadAppearance(Display* display) {
@@ -82,7 +70,7 @@ void loadAppearance(Display* display) {
     }
     XrmDatabase database = XtDatabase(display);
     XrmCombineDatabase(defaults, &database, False);
-    XtAddCallback(XtHooksOfDisplay(display), XtNcreateHook, showCursorOnlyInFocus, nullptr);
+    polishWidgetsOf(display);
 }
 
 int scaled(Widget widget, int pixels) {

@@ -10,7 +10,9 @@
 #include "common/base/error.h"
 #include "common/base/installation.h"
 #include "common/motif/appearance.h"
+#include "common/motif/callback.h"
 #include "common/motif/input_filter.h"
+#include "common/motif/widget_polish.h"
 #include "common/motif/widgets.h"
 
 namespace pca {
@@ -52,6 +54,20 @@ Display* openDisplay(XtAppContext context, const ProgramIdentity& identity,
     return display;
 }
 
+// How far a window can be shrunk.
+int leastPercent(Widget content) {
+    int percent = 0;
+    XtResource wanted{const_cast<String>("leastPercent"),
+                      const_cast<String>("LeastPercent"),
+                      const_cast<String>(XtRInt),
+                      sizeof percent,
+                      0,
+                      const_cast<String>(XtRString),
+                      const_cast<String>("80")};
+    XtGetApplicationResources(content, &percent, &wanted, 1, nullptr, 0);
+    return percent;
+}
+
 }  // namespace
 
 Application::Application(const ProgramIdentity& identity, std::vector<std::string>& arguments)
@@ -69,6 +85,9 @@ Application::Application(const ProgramIdentity& identity, std::vector<std::strin
         static_cast<Application*>(self)->quit();
     };
     XmAddWMProtocolCallback(shell_, XInternAtom(display, "WM_DELETE_WINDOW", False), close, this);
+
+    const Pixmap icon = loadIcon(shell_, identity.name);
+    if (icon != XmUNSPECIFIED_PIXMAP) setResource(shell_, XmNiconPixmap, icon);
 
     std::string path = windowFile(identity.name + std::string(".uid"));
     char* paths[] = {path.data()};
@@ -92,6 +111,7 @@ void Application::addFilter(std::function<bool(XEvent&)> filter) {
 }
 
 void Application::run(Widget mainWindow) {
+    onActivate<&Application::quit>(mainWindow, {"exitItem"}, *this);
     placeInShell(mainWindow);
     XtRealizeWidget(shell_);
     while (!XtAppGetExitFlag(context_)) {
@@ -112,7 +132,7 @@ void placeInShell(Widget content) {
     const auto limit = [&](const char* size, const char* least, int room) {
         const int wanted = resource<Dimension>(content, size);
         setResource(content, size, std::min(wanted, room));
-        setResource(shell, least, std::min(wanted * 4 / 5, room));
+        setResource(shell, least, std::min(wanted * leastPercent(content) / 100, room));
     };
     limit(XmNwidth, XmNminWidth, WidthOfScreen(XtScreen(shell)) - frame / 2);
     limit(XmNheight, XmNminHeight, HeightOfScreen(XtScreen(shell)) - frame);

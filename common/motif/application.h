@@ -34,7 +34,7 @@ public:
     // Sees each event before Xt does, and returns false to withhold it.
     void addFilter(std::function<bool(XEvent&)> filter);
 
-    void run(Widget mainWindow);  // until quit, or the window's close button
+    void run(Widget mainWindow);  // until quit, Exit, or the window's close button
     void quit();
 
 private:

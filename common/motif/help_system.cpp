@@ -116,9 +116,6 @@ void HelpSystem::showVersion() {
     if (!versionDialog_) {
         versionDialog_ = application_.fetch("versionDialog", application_.shell());
         XtUnmanageChild(child(versionDialog_, "Cancel"));
-        if (const auto icon = resource<Pixmap>(application_.shell(), XmNiconPixmap)) {
-            setResource(versionDialog_, XmNsymbolPixmap, icon);
-        }
     }
     showMessage(versionDialog_, resource<String>(application_.shell(), XmNtitle) +
                                     std::string(" " PACKAGE_VERSION "\n"

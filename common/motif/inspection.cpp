@@ -42,6 +42,25 @@ std::vector<RowView::ShownRow> shownRows(Widget widget) {
     return rows;
 }
 
+// Motif goes on naming a widget when the server has given the keyboard to another window.
+bool hasKeyboard(Widget widget) {
+    if (XmGetFocusWidget(widget) != widget) return false;
+    Display* display = XtDisplayOfObject(widget);
+    Window window = None;
+    int ignored = 0;
+    XGetInputFocus(display, &window, &ignored);
+    Widget holder = XtWindowToWidget(display, window);
+    return holder && windowOf(holder) == windowOf(widget);
+}
+
+bool cutsOffLabel(Widget widget) {
+    if (!XmIsLabel(widget) && !XmIsLabelGadget(widget)) return false;
+    const CompoundString label(resource<XmString>(widget, XmNlabelString));
+    return XmStringWidth(resource<XmRenderTable>(widget, XmNrenderTable), label.get()) +
+               resource<Dimension>(widget, XmNmarginLeft) >
+           widget->core.width;
+}
+
 Box placeOnScreen(Widget widget) {
     Box box{0, 0, widget->core.width, widget->core.height};
     const bool isGadget = !XtIsWidget(widget);
@@ -73,7 +92,7 @@ Inspection::Inspection(Widget shell, HelpSystem& help)
 void Inspection::answer(const XEvent& event) {
     if (event.xproperty.atom != request_ || event.xproperty.state != PropertyNewValue) return;
     std::string lines;
-    describe(shell_, XtName(shell_), lines);
+    describe(shell_, XtName(shell_), true, lines);
     Display* display = XtDisplay(shell_);
     XChangeProperty(display, XtWindow(shell_), XInternAtom(display, "_PCA_WIDGETS", False),
                     XA_STRING, 8, PropModeReplace,
@@ -82,14 +101,16 @@ void Inspection::answer(const XEvent& event) {
     XDeleteProperty(display, XtWindow(shell_), request_);
 }
 
-void Inspection::describe(Widget widget, const std::string& path, std::string& lines) {
+void Inspection::describe(Widget widget, const std::string& path, bool isParentViewable,
+                          std::string& lines) {
     if (!XtIsRectObj(widget)) return;
-    const bool viewable = isViewable(widget);
+    const bool viewable = (isParentViewable || XtIsShell(widget)) && isViewable(widget);
     const Box box = viewable ? placeOnScreen(widget) : Box{};
     std::string flags = viewable ? "v" : "";
     if (XtIsSensitive(widget)) flags += 's';
     if (XmIsToggleButton(widget) && XmToggleButtonGetState(widget)) flags += 'c';
-    if (viewable && XmGetFocusWidget(widget) == widget) flags += 'f';
+    if (viewable && hasKeyboard(widget)) flags += 'f';
+    if (viewable && cutsOffLabel(widget)) flags += 'x';
     const HelpTopic* topic = help_.ownTopic(widget);
     lines += line(path, XtClass(widget)->core_class.class_name, flags, box, topic ? topic->id : "",
                   shownText(widget));
@@ -98,7 +119,8 @@ void Inspection::describe(Widget widget, const std::string& path, std::string& l
         row.box.y += box.y;
         lines += line(path + ".row", "Row", row.selected ? "vsc" : "vs", row.box, "", row.text);
     }
-    for (Widget inner : childrenOf(widget)) describe(inner, path + '.' + XtName(inner), lines);
+    for (Widget inner : childrenOf(widget))
+        describe(inner, path + '.' + XtName(inner), viewable, lines);
 }
 
 }  // namespace pca

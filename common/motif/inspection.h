@@ -6,8 +6,8 @@
 //
 //   path  class  flags  x  y  width  height  help-topic  text
 //
-// The flags are v(iewable), s(ensitive), c(hosen) and f(ocused). The position is on the screen. In
-// the text, a line break is a carriage return.
+// The flags are v(iewable), s(ensitive), c(hosen), f(ocused), and x for a label that is wider than
+// its widget. The position is on the screen. In the text, a line break is a carriage return.
 #pragma once
 
 #include <string>
@@ -24,7 +24,8 @@ public:
 
 private:
     void answer(const XEvent& event);
-    void describe(Widget widget, const std::string& path, std::string& lines);
+    void describe(Widget widget, const std::string& path, bool isParentViewable,
+                  std::string& lines);
 
     Widget shell_;
     HelpSystem& help_;

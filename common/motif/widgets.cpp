@@ -82,6 +82,12 @@ void focusOn(Widget widget) {
     XmProcessTraversal(widget, XmTRAVERSE_CURRENT);
 }
 
+void focusFirstOn(Widget widget) {
+    for (; XmIsManager(XtParent(widget)); widget = XtParent(widget)) {
+        setResource(XtParent(widget), XmNinitialFocus, widget);
+    }
+}
+
 void showDialog(Widget dialog) {
     if (!XtIsManaged(dialog)) return XtManageChild(dialog);
     XMapRaised(XtDisplay(dialog), XtWindow(windowOf(dialog)));

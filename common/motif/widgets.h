@@ -38,7 +38,8 @@ void setLabel(Widget label, const std::string& text);
 void setShown(Widget widget, bool shown);
 bool isViewable(Widget widget);  // asks the server
 void focusOn(Widget widget);
-void showDialog(Widget dialog);  // or raises it, if it is open
+void focusFirstOn(Widget widget);  // whenever its window opens
+void showDialog(Widget dialog);    // or raises it, if it is open
 
 // The nearest descendant of that name. Throws Error if the UIL has none.
 Widget child(Widget root, const std::string& name);

@@ -3,11 +3,14 @@
 #include <sstream>
 
 #include "common/base/error.h"
-#include "common/help/library.h"
+#include "common/catalog/queries.h"
+#include "common/catalog/questions.h"
+#include "common/help/manual_page.h"
 #include "common/help/plain_text.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/support/scratch.h"
+#include "tests/support/skip.h"
 
 namespace pca::test {
 
@@ -17,6 +20,8 @@ class HelpTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(searchPutsTitlesFirst);
     CPPUNIT_TEST(brokenFileIsNamedWithItsLine);
     CPPUNIT_TEST(commandShowsTopicsWithinTheTerminal);
+    CPPUNIT_TEST(everyRowOfTheCatalogHasItsTopic);
+    CPPUNIT_TEST(manualPageShowsTextAsWritten);
     CPPUNIT_TEST_SUITE_END();
 
     void noLinkIsDeadAndNoTopicEmpty() {
@@ -29,6 +34,45 @@ class HelpTest : public CppUnit::TestFixture {
                 CPPUNIT_ASSERT_MESSAGE(topic.id + " links to " + id, library.find(id));
             }
         }
+    }
+
+    // Their widgets exist only while a datafile has the data.
+    void everyRowOfTheCatalogHasItsTopic() {
+        const HelpLibrary library(sourcePath("help"));
+        const auto require = [&](const char* prefix, std::string_view name) {
+            const std::string widget = prefix + std::string(name);
+            CPPUNIT_ASSERT_MESSAGE(widget, library.forWidget(widget));
+        };
+        for (const Category& category : categories()) {
+            require("category_", category.name);
+            for (const Question& question : category.questions) require("question_", question.name);
+        }
+        for (const Query& query : queries()) {
+            require("collect_", query.name);
+            for (const Metric& metric : query.metrics) require("metric_", metric.name);
+        }
+        for (const ViewpointInfo& viewpoint : viewpoints()) {
+            if (viewpoint.id != Viewpoint::stack) require("viewpoint_", viewpoint.name);
+        }
+    }
+
+    void manualPageShowsTextAsWritten() {
+        const Scratch scratch;
+        scratch.write("a.xml", R"(<help>
+            <page name="one" summary="sum" synopsis="[-x]">
+              <section title="Text" topic="t"/><section title="Commands" commands="yes"/></page>
+            <topic id="t" title="T"><p>.so \n ~/^a</p><pre>'q' "r" --s</pre></topic></help>)");
+        const std::string page =
+            manualPage(HelpLibrary(scratch.path()), "one",
+                       {"Usage: pca go FILE\nGoes.\n\nOptions:\n  -f, --far N    How far\n      "
+                        "--a-very-long-name\n     Its help\n"});
+        const Outcome set = run(
+            {.words = {requireTool("groff"), "-ww", "-man", "-Tutf8", "-P-cbu"}, .input = page});
+        CPPUNIT_ASSERT_EQUAL(std::string(), set.errors);
+        assertContains(
+            onOneLine(set.output),
+            R"(one - sum SYNOPSIS one [-x] TEXT .so \n ~/^a 'q' "r" --s COMMANDS pca go FILE Goes. )"
+            "-f, --far N How far --a-very-long-name Its help");
     }
 
     void searchPutsTitlesFirst() {

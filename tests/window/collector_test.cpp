@@ -1,5 +1,6 @@
 #include <cppunit/extensions/HelperMacros.h>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 
@@ -43,10 +44,11 @@ void awaitCompleteRun(const std::string& datafile) {
 class CollectorWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(CollectorWindowTest);
     CPPUNIT_TEST(fromChoosingProgramToItsHottestLine);
-    CPPUNIT_TEST(collectsEachExactCategory);
+    CPPUNIT_TEST(analyzerOpensOnTheQuestionAsked);
     CPPUNIT_TEST(fieldsReachTheProgram);
     CPPUNIT_TEST(programHasTerminalForInput);
-    CPPUNIT_TEST(okApplyAndCancelDoWhatTheySay);
+    CPPUNIT_TEST(pauseHoldsBackOnlyItsOwnRun);
+    CPPUNIT_TEST(fileDialogsFillTheirFields);
     CPPUNIT_TEST(badEntriesGiveWarningAndAreKept);
     CPPUNIT_TEST(newDatafileOffersToAppend);
     CPPUNIT_TEST(stopEndsProgramAndKeepsData);
@@ -90,19 +92,13 @@ int main(void) {
         CPPUNIT_ASSERT_EQUAL(std::string(), collector.errors());
     }
 
-    void collectsEachExactCategory() {
+    void analyzerOpensOnTheQuestionAsked() {
         const Desktop desktop;
         buildTally(desktop);
         const RunningWindow collector(desktop, "pca-collector", {"--", "./tally"});
-        for (const auto& [category, query] :
-             {std::pair<std::string, std::string>("dynamic-calls", "calls"),
-              {"execution-counts", "counts"},
-              {"coverage", "coverage"}}) {
-            collector.chooseOption("category", category);
-            collector.awaitText("command", "-q " + query);
-            collector.click("start");
-            collector.awaitText("runList.row", query + "\tcomplete");
-        }
+        collector.chooseOption("category", "coverage");
+        collector.click("start");
+        collector.awaitText("runList.row", "coverage\tcomplete");
         collector.click("question_uncovered");
         collector.click("analyze");
 
@@ -146,30 +142,70 @@ int main(void) {
         window.awaitGone("warningDialog");
     }
 
-    void okApplyAndCancelDoWhatTheySay() {
+    // Each program writes as many bytes as it reads, and shows that it has.
+    void pauseHoldsBackOnlyItsOwnRun() {
         const Desktop desktop;
-        const RunningWindow window(desktop, "pca-collector", {"--", "true"});
-        window.chooseItem("optionsMenu", "collectionNameItem");
-        window.fill("runName", "first try");
-        window.click("collectionNameDialog.Apply");
-        window.awaitText("command", "--name 'first try'");
-        window.fill("runName", "discarded");
-        window.dismiss("collectionNameDialog", "Cancel");
+        const Words program{"-o", "both.pca", "--", "sh", "-c", "echo ready; exec cat"};
+        Words beside{pcaPath(), "collect", "-q", "io"};
+        beside.insert(beside.end(), program.begin(), program.end());
+        Command command = desktop.command(beside);
+        command.terminal = true;
+        Process other(command);
+        other.awaitOutput("ready");
 
-        window.chooseItem("optionsMenu", "intervalItem");
-        window.chooseOption("cpuInterval", "50");
-        window.dismiss("intervalDialog", "OK");
-        window.awaitText("command", "--interval cpu=50,elapsed=10");
-        window.chooseItem("optionsMenu", "intervalItem");
-        window.chooseOption("elapsedInterval", "500");
-        window.dismiss("intervalDialog", "Cancel");
-        window.chooseItem("optionsMenu", "intervalItem");
-        CPPUNIT_ASSERT_EQUAL(std::string("10 ms"), window.text("elapsedInterval.OptionButton"));
-        window.dismiss("intervalDialog", "OK");
+        const RunningWindow window(desktop, "pca-collector", program);
+        window.chooseOption("category", "io-usage");
+        startAndAwait(window, "ready");
+        const auto passOn = [&](const std::string& line) {
+            window.fill("programInput", line);
+            desktop.press("Return");
+            window.awaitText("output", line + '\n' + line + '\n');
+        };
+        window.click("pause");
+        window.awaitText("status", "Paused");
+        passOn("left out");
+        other.type("kept\n\x04");
+        assertStatus(0, other.wait());
+        desktop.press("ctrl+u");
+        window.awaitText("status", "Collecting");
+        passOn("in");
+        window.click("endInput");
+        window.awaitText("status", "has finished");
 
-        window.click("start");
-        window.awaitText("runList.row", "first try");
-        assertContains(outputOf(desktop.command({pcaPath(), "report", "true.pca"})), "first try");
+        const auto writtenIn = [&](const char* run) {
+            return Report(desktop.home().path("both.pca"),
+                          {"--run", run, "--metric", "bytes-written"})
+                .total();
+        };
+        CPPUNIT_ASSERT_EQUAL(6.0 + 5, writtenIn("1"));
+        CPPUNIT_ASSERT_EQUAL(6.0 + 3, writtenIn("2"));
+    }
+
+    void fileDialogsFillTheirFields() {
+        const Desktop desktop;
+        desktop.home().write("inner/input", "");
+        addSolverRun(desktop.home(), "earlier");
+        const RunningWindow window(desktop, "pca-collector");
+        for (const auto& [button, dialog, field, good] :
+             {std::array<std::string, 4>{"browseInputFile", "inputFileDialog", "inputFile",
+                                         "inner/input"},
+              {"browseDatafile", "openDatafileDialog", "datafile", "solver.pca"},
+              {"browseProgram", "programDialog", "program", "/bin/true"},
+              {"browseDirectory", "directoryDialog", "directory", "inner"}}) {
+            const std::string before = window.text(field);
+            window.click(button);
+            window.fill(dialog + ".Text", "absent");
+            window.click(dialog + ".OK");
+            window.awaitText("warningDialog.Message", "absent");
+            window.dismiss("warningDialog", "OK");
+            window.fill(dialog + ".Text", good);
+            window.dismiss(dialog, "Cancel");
+            CPPUNIT_ASSERT_EQUAL(before, window.text(field));
+            window.click(button);
+            window.fill(dialog + ".Text", good);
+            window.dismiss(dialog, "OK");
+            assertContains(window.text(field), good);
+        }
     }
 
     void badEntriesGiveWarningAndAreKept() {
@@ -201,6 +237,7 @@ int main(void) {
     void newDatafileOffersToAppend() {
         const Desktop desktop;
         addSolverRun(desktop.home(), "earlier");
+        desktop.home().write("solver", "the program, which is no datafile");
         const RunningWindow window(desktop, "pca-collector");
         window.chooseItem("collectorFileMenu", "newDatafileItem");
         window.fill("newDatafileDialog.Text", "solver");

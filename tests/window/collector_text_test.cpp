@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <random>
 
-#include "collector/window/settings.h"
+#include "collector/window/shell_words.h"
 #include "collector/window/transcript.h"
 #include "common/base/error.h"
 #include "common/base/printable.h"

@@ -21,6 +21,14 @@ Command serverCommand(const Words& options) {
 
 }  // namespace
 
+void promptly(const std::string& what, const std::function<bool()>& holds) {
+    for (int tries = 0; tries < 100; ++tries) {
+        if (holds()) return;
+        poll(nullptr, 0, 1 + tries / 10);
+    }
+    eventually(what, holds);
+}
+
 struct Desktop::Connection {
     Owned<Display, XCloseDisplay> display;
 
@@ -69,7 +77,7 @@ Desktop::Desktop(const Words& serverOptions) : server_(serverCommand(serverOptio
     Command command = this->command({windowManager});
     command.timeout = std::chrono::minutes(10);
     windowManager_.emplace(command);
-    eventually("mwm has started", [&] {
+    promptly("mwm has started", [&] {
         return connection_->property(connection_->root(), "_MOTIF_WM_INFO").has_value();
     });
 }
@@ -103,8 +111,8 @@ void Desktop::xdotool(Words words) const {
 
 Desktop::WindowId Desktop::awaitWindow(const std::string& title) const {
     Window found = None;
-    eventually("there is a window \"" + title + '"',
-               [&] { return (found = connection_->find(connection_->root(), title)) != None; });
+    promptly("there is a window \"" + title + '"',
+             [&] { return (found = connection_->find(connection_->root(), title)) != None; });
     return found;
 }
 
@@ -122,8 +130,8 @@ void Desktop::close(WindowId window) const {
 std::string Desktop::inspect(WindowId window) const {
     XChangeProperty(connection_->display.get(), window, connection_->atom("_PCA_INSPECT"),
                     XA_STRING, 8, PropModeReplace, reinterpret_cast<const unsigned char*>("?"), 1);
-    eventually("the window has described itself",
-               [&] { return !connection_->property(window, "_PCA_INSPECT"); });
+    promptly("the window has described itself",
+             [&] { return !connection_->property(window, "_PCA_INSPECT"); });
     const auto answer = connection_->property(window, "_PCA_WIDGETS");
     CPPUNIT_ASSERT_MESSAGE("the window has gone", answer);
     return *answer;

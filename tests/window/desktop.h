@@ -9,6 +9,9 @@
 
 namespace pca::test {
 
+// As `eventually`, for what mostly holds within milliseconds.
+void promptly(const std::string& what, const std::function<bool()>& holds);
+
 class Desktop {
 public:
     // Skips the test if Xvfb, mwm or xdotool is missing.

@@ -49,8 +49,8 @@ Driver::Driver(const Desktop& desktop, const std::string& title)
 }
 
 void Driver::awaitFocus() const {
-    eventually("the window has the keyboard",
-               [&] { return std::ranges::any_of(widgets(), &ShownWidget::hasFocus); });
+    promptly("the window has the keyboard",
+             [&] { return std::ranges::any_of(widgets(), &ShownWidget::hasFocus); });
 }
 
 std::vector<ShownWidget> Driver::widgets() const {
@@ -65,7 +65,7 @@ ShownWidget Driver::await(const std::string& name, const Condition& holds) const
     ShownWidget found;
     std::string seen;
     try {
-        eventually(name + " is as expected", [&] {
+        promptly(name + " is as expected", [&] {
             seen.clear();
             return std::ranges::any_of(widgets(), [&](const ShownWidget& widget) {
                 if (!widget.isViewable()) return false;
@@ -93,7 +93,7 @@ bool Driver::shows(const std::string& name) const {
 }
 
 void Driver::awaitGone(const std::string& name) const {
-    eventually(name + " is gone", [&] { return !shows(name); });
+    promptly(name + " is gone", [&] { return !shows(name); });
 }
 
 std::vector<ShownWidget> Driver::rows(const std::string& list) const {
@@ -116,9 +116,15 @@ void Driver::click(const ShownWidget& widget, const Words& how) const {
                 std::to_string(widget.y + widget.height / 2),
                 "click",
                 "--delay",
-                "10"};
+                "1"};
     words.insert(words.end(), how.begin(), how.end());
     desktop_.xdotool(words);
+}
+
+void Driver::pointAt(const std::string& name) const {
+    const ShownWidget widget = await(name);
+    desktop_.xdotool({"mousemove", std::to_string(widget.x + widget.width / 2),
+                      std::to_string(widget.y + widget.height / 2)});
 }
 
 void Driver::fill(const std::string& field, const std::string& text) const {

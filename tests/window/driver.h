@@ -19,6 +19,7 @@ struct ShownWidget {
     bool isSensitive() const { return flags.find('s') != std::string::npos; }
     bool isChosen() const { return flags.find('c') != std::string::npos; }
     bool hasFocus() const { return flags.find('f') != std::string::npos; }
+    bool isCutOff() const { return flags.find('x') != std::string::npos; }
     bool isNamed(const std::string& name) const;
 };
 
@@ -42,6 +43,7 @@ public:
 
     void click(const std::string& name) const;  // once it is sensitive
     void click(const ShownWidget& widget, const Words& how = {"1"}) const;
+    void pointAt(const std::string& name) const;
     void fill(const std::string& field, const std::string& text) const;
     void chooseItem(const std::string& menu, const std::string& item) const;
     void chooseOption(const std::string& menu, const std::string& key) const;

@@ -7,6 +7,7 @@
 #include "common/help/library.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
+#include "tests/window/collector_tour.h"
 #include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
 #include "tests/window/solver_run.h"
@@ -41,6 +42,10 @@ void openHelpAndVersion(const Desktop& desktop, const Driver& window) {
 std::vector<ShownWidget> underEachCategory(const Driver& window) {
     std::vector<ShownWidget> all;
     for (const Category& category : categories()) {
+        const auto isOffered = [&](const ShownWidget& widget) {
+            return widget.isNamed("category_" + std::string(category.name)) && widget.isSensitive();
+        };
+        if (std::ranges::none_of(window.widgets(), isOffered)) continue;
         window.chooseOption("category", std::string(category.name));
         window.awaitText("category.OptionButton", std::string(category.title));
         std::ranges::copy(window.widgets(), std::back_inserter(all));
@@ -49,32 +54,8 @@ std::vector<ShownWidget> underEachCategory(const Driver& window) {
 }
 
 std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
-    const RunningWindow window(desktop, "pca-collector");
-    window.click("start");
-    visit(window, "warningDialog", "OK");
-    for (const auto& [button, dialog] : {std::pair{"browseProgram", "programDialog"},
-                                         {"browseDirectory", "directoryDialog"},
-                                         {"browseInputFile", "inputFileDialog"},
-                                         {"browseDatafile", "openDatafileDialog"}}) {
-        window.click(button);
-        visit(window, dialog);
-    }
-    for (const std::string name : {"collectionName", "interval"}) {
-        window.chooseItem("optionsMenu", name + "Item");
-        visit(window, name + "Dialog");
-    }
-    window.chooseItem("collectorFileMenu", "newDatafileItem");
-    window.fill("newDatafileDialog.Text", "solver.pca");
-    window.click("newDatafileDialog.OK");
-    visit(window, "appendDialog");
-    window.fill("program", "cat");
-    window.click("start");
-    window.awaitText("status", "Collecting");
-    window.click("stop");
-    visit(window, "stopDialog", "OK");
-    window.awaitGone("stopDialog");
-    window.await("start", &ShownWidget::isSensitive);
-    openHelpAndVersion(desktop, window);
+    const RunningWindow window(desktop, "pca-collector", {"--", "./tally"});
+    tourCollector(window, [](const std::string&) {});
     return underEachCategory(window);
 }
 
@@ -97,6 +78,8 @@ class HelpWindowTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(helpKeysExplainTheFocus);
     CPPUNIT_TEST(topicsCanBeFollowedAndSearched);
     CPPUNIT_TEST(onContextExplainsWithoutActivating);
+    CPPUNIT_TEST(onContextCanBeCancelled);
+    CPPUNIT_TEST(helpWithClickActivatesNothing);
     CPPUNIT_TEST_SUITE_END();
 
     void controlsAndTopicsMatch() {
@@ -120,6 +103,10 @@ class HelpWindowTest : public CppUnit::TestFixture {
         const HelpLibrary library(sourcePath("help"));
         for (const HelpTopic& topic : library.topics()) {
             for (const std::string& name : topic.widgets) {
+                // HelpTest checks those of the catalog, and a class has no widget of its name.
+                if (name.starts_with("metric_") || name.starts_with("viewpoint_") ||
+                    name.starts_with("Xm"))
+                    continue;
                 if (std::ranges::none_of(all, [&](const ShownWidget& widget) {
                         return widget.topic == topic.id &&
                                (name.ends_with('*') || widget.isNamed(name));
@@ -144,9 +131,10 @@ class HelpWindowTest : public CppUnit::TestFixture {
         explains("F1", "Environment");
         window.click("runList");
         explains("0xff6a", "Runs in the Datafile");  // the Help key
-        desktop.xdotool({"key", "alt+o", "Down"});
-        window.await("intervalItem");
-        explains("F1", "Interval");
+        desktop.xdotool({"key", "alt+o"});
+        window.await("collectionNameItem");
+        desktop.press("Down");
+        explains("F1", "Counting Range");
 
         window.chooseItem("optionsMenu", "collectionNameItem");
         window.click("collectionNameDialog.Help");
@@ -165,6 +153,11 @@ class HelpWindowTest : public CppUnit::TestFixture {
         window.fill("helpSearch", "BOTTLENECK");
         desktop.press("Return");
         window.awaitText("helpText", "limits its speed");
+        window.dismiss("helpWindow", "helpClose");
+        window.click("helpMenu");
+        window.click("tasksMenu");
+        window.click("task_reading-io");
+        window.awaitText("helpTitle", "Reading I/O");
     }
 
     void onContextExplainsWithoutActivating() {
@@ -177,6 +170,50 @@ class HelpWindowTest : public CppUnit::TestFixture {
         window.click(start);
         window.awaitText("helpTitle", "Start Collection");
         assertContains(window.text("status"), "will appear");
+    }
+
+    // Once it is, a click is a click again.
+    void onContextCanBeCancelled() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-collector");
+        window.chooseItem("helpMenu", "onContextItem");
+        desktop.press("Escape");
+        window.click("question_bound");
+        window.await("question_bound", &ShownWidget::isChosen);
+        window.chooseItem("helpMenu", "onContextItem");
+        window.chooseItem("helpMenu", "onContextItem");
+        window.click("question_system-time");
+        window.await("question_system-time", &ShownWidget::isChosen);
+        window.awaitGone("helpWindow");
+
+        desktop.press("shift+F1");
+        window.click(window.await("stop"));  // which is greyed out
+        window.awaitText("helpTitle", "Stop");
+    }
+
+    void helpWithClickActivatesNothing() {
+        const Desktop desktop;
+        const RunningWindow window(desktop, "pca-collector", {"--", "true"});
+        const std::string command = window.text("command");
+        for (const Words& gesture : {Words{"keydown", "0xff6a", "click", "1", "keyup", "0xff6a"},
+                                     Words{"mousedown", "1", "key", "F1", "mouseup", "1"}}) {
+            const auto explains = [&](const std::string& name, const std::string& title) {
+                window.pointAt(name);
+                desktop.xdotool(gesture);
+                window.awaitText("helpTitle", title);
+                window.dismiss("helpWindow", "helpClose");
+            };
+            explains("start", "Start Collection");
+            explains("collect_io", "Also Collecting I/O");
+            explains("optionsMenu", "Options Menu");
+            window.click("runMenu");
+            explains("startItem", "Start Collection");
+            window.awaitGone("startItem");
+        }
+        CPPUNIT_ASSERT_EQUAL(command, window.text("command"));
+        assertContains(window.text("status"), "will appear");
+        window.click("start");
+        window.awaitText("status", "has finished");
     }
 };
 

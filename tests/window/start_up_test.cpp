@@ -1,40 +1,23 @@
 // Both windows where things are not as usual: no display, other displays, an installed tree.
 #include <cppunit/extensions/HelperMacros.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
-#include "tests/window/driver.h"
+#include "tests/window/collector_tour.h"
+#include "tests/window/counted_run.h"
 #include "tests/window/solver_run.h"
+#include "tests/window/tidiness.h"
 
 namespace pca::test {
 namespace {
 
-// Buttons, fields and charts lie inside the window, and apart from each other.
-void assertTidy(const Driver& window) {
-    std::vector<ShownWidget> controls = window.widgets();
-    const ShownWidget frame = controls.front();
-    std::erase_if(controls, [](const ShownWidget& widget) {
-        return !widget.isViewable() ||
-               (widget.kind.find("Button") == std::string::npos &&
-                !widget.kind.starts_with("XmText") && widget.kind != "XmDrawingArea");
-    });
-    CPPUNIT_ASSERT(controls.size() > 15);
-    const auto shared = [](const ShownWidget& a, const ShownWidget& b) {
-        return std::max(0, std::min(a.x + a.width, b.x + b.width) - std::max(a.x, b.x)) *
-               std::max(0, std::min(a.y + a.height, b.y + b.height) - std::max(a.y, b.y));
-    };
-    for (const ShownWidget& one : controls) {
-        CPPUNIT_ASSERT_MESSAGE(one.path + " is crushed", one.width > 10 && one.height > 10);
-        CPPUNIT_ASSERT_EQUAL_MESSAGE(one.path + " sticks out", shared(one, one),
-                                     shared(one, frame));
-        for (const ShownWidget& other : controls) {
-            CPPUNIT_ASSERT_MESSAGE(one.path + " overlaps " + other.path,
-                                   &one == &other || shared(one, other) == 0);
-        }
-    }
+// As far as the window manager lets it.
+void shrink(const Desktop& desktop, const Driver& window, const std::string& name) {
+    const int before = window.await(name).height;
+    desktop.xdotool({"windowsize", std::to_string(window.window()), "100", "100"});
+    window.await(name, [&](const ShownWidget& widget) { return widget.height < before; });
 }
 
 }  // namespace
@@ -65,12 +48,17 @@ class StartUpTest : public CppUnit::TestFixture {
               Words{"-screen", "0", "2560x1600x24", "-dpi", "192"},
               Words{"-screen", "0", "1024x768x8", "-dpi", "96", "-extension", "RENDER"}}) {
             const Desktop desktop(server);
-            const RunningWindow collector(desktop, "pca-collector");
-            assertTidy(collector);
+            buildTally(desktop);
+            addTallyRun(desktop);
+            const RunningWindow collector(desktop, "pca-collector", {"--", "./tally"});
+            assertTidy(collector, "collectorWindow");
+            tourCollector(collector, [&](auto& dialog) { assertTidy(collector, dialog); });
+            shrink(desktop, collector, "collectorWindow");
+            assertTidy(collector, "collectorWindow");
             const RunningWindow analyzer(desktop, "pca-analyzer",
                                          {addSolverRun(desktop.home(), std::string(200, 'W'))});
             analyzer.awaitText("chart.row", "relax");
-            assertTidy(analyzer);
+            assertTidy(analyzer, "analyzerWindow");
             CPPUNIT_ASSERT_EQUAL(std::string(), collector.errors() + analyzer.errors());
         }
     }
@@ -84,6 +72,14 @@ class StartUpTest : public CppUnit::TestFixture {
         std::filesystem::rename(home.path("old"), home.path("new place"));
         std::filesystem::create_symlink(home.path("new place/bin/pca-collector"),
                                         home.path("link"));
+
+        for (const char* file : {"applications/pca-collector.desktop", "X11/app-defaults/Pca",
+                                 "icons/hicolor/scalable/apps/pca-analyzer.svg"}) {
+            CPPUNIT_ASSERT_MESSAGE(file,
+                                   std::filesystem::exists(home.path("new place/share/") + file));
+        }
+        assertContains(readFile(home.path("new place/share/man/man1/pca-collector.1")),
+                       "Start Collection");
 
         const Process process(desktop.command({home.path("link"), "--", "true"}));
         const Driver collector(desktop, "PCA Collector");

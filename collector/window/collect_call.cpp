@@ -1,0 +1,158 @@
+#include "collector/window/collect_call.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+
+#include "collector/window/shell_words.h"
+#include "common/base/error.h"
+#include "common/base/shell_quote.h"
+#include "common/catalog/questions.h"
+
+namespace pca {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path directoryOf(const ApplicationSettings& application) {
+    return application.directory.empty() ? fs::current_path() : fs::absolute(application.directory);
+}
+
+// A user who types the name of a program in the directory means that one, PATH or no PATH.
+std::string programWord(const std::string& program, const fs::path& directory) {
+    std::error_code ignored;
+    const fs::path beside = directory / program;
+    const bool isBeside = program.find('/') == std::string::npos &&
+                          fs::is_regular_file(beside, ignored) && access(beside.c_str(), X_OK) == 0;
+    return isBeside ? "./" + program : program;
+}
+
+std::vector<std::string> assignments(const std::string& text, const std::string& directory) {
+    std::vector<std::string> words = shellWords(text, directory);
+    for (const std::string& word : words) {
+        if (word.starts_with('=') || word.find('=') == std::string::npos) {
+            throw Error(shellQuote(word) + " is not of the form NAME=VALUE");
+        }
+    }
+    return words;
+}
+
+// Where and with what the program would run, and no arguments yet.
+CollectCall surroundings(const ApplicationSettings& application) {
+    if (application.program.empty()) {
+        throw Error("Program: type the name of the program to measure, or choose it with Browse");
+    }
+    CollectCall call{{}, directoryOf(application), {}, application.inputFile};
+    if (access((call.directory + "/.").c_str(), X_OK) != 0) {
+        throwSystemError("Directory: " + call.directory);
+    }
+    call.environment = withContext(
+        "Environment", [&] { return assignments(application.environment, call.directory); });
+    return call;
+}
+
+void addOption(CollectCall& call, const char* option, const std::string& value) {
+    if (!value.empty()) call.arguments.insert(call.arguments.end(), {option, value});
+}
+
+void addEach(CollectCall& call, const char* option, const std::vector<std::string>& values) {
+    for (const std::string& value : values) addOption(call, option, value);
+}
+
+// Only those that bear on the queries. The first exact query says which range is in force.
+void addQueryOptions(CollectCall& call, const std::vector<const Query*>& queries,
+                     const RunOptions& options) {
+    if (std::ranges::any_of(queries, &Query::isSampled) &&
+        (options.cpuInterval != defaultInterval || options.elapsedInterval != defaultInterval)) {
+        addOption(call, "--interval",
+                  "cpu=" + options.cpuInterval + ",elapsed=" + options.elapsedInterval);
+    }
+    const auto exact = std::ranges::find_if(queries, &Query::isExact);
+    if (exact == queries.end()) return;
+    const CodeRange& range =
+        (*exact)->method == Method::covered ? options.coverage : options.counting;
+    if (range.kind == CodeRange::allRoutines) addOption(call, "--range", "routines");
+    if (range.kind == CodeRange::specificElements) addEach(call, "--only", range.elements);
+}
+
+}  // namespace
+
+bool fitsBeside(const Query& query, const std::vector<const Query*>& others) {
+    return std::ranges::all_of(others,
+                               [&](const Query* other) { return canShareRun(query, *other); });
+}
+
+std::vector<const Query*> queriesOf(const QuestionSettings& asked) {
+    std::vector<const Query*> all;
+    std::istringstream needed{std::string(questionNamed(asked.question).collected)};
+    for (std::string name; std::getline(needed, name, ',');) all.push_back(&queryNamed(name));
+    for (const Query& query : queries()) {
+        if (std::ranges::count(asked.addedQueries, query.name) > 0 &&
+            std::ranges::count(all, &query) == 0 && fitsBeside(query, all)) {
+            all.push_back(&query);
+        }
+    }
+    return all;
+}
+
+std::string defaultDatafile(const std::string& program) {
+    const std::string name = fs::path(program).filename();
+    return name.empty() ? "" : name + ".pca";
+}
+
+std::string datafilePath(const ApplicationSettings& application) {
+    const std::string name =
+        application.datafile.empty() ? defaultDatafile(application.program) : application.datafile;
+    return name.empty() ? "" : directoryOf(application) / name;
+}
+
+CollectCall collectCall(const Measurement& measurement) {
+    const auto& [application, asked, options] = measurement;
+    CollectCall call = surroundings(application);
+    const std::vector<const Query*> collected = queriesOf(asked);
+    std::string names;
+    for (const Query* query : collected) names.append(names.empty() ? "" : ",").append(query->name);
+    call.arguments = {"collect", "-q", names};
+    addOption(call, "-o", application.datafile);
+    addOption(call, "--name", options.name);
+    addOption(call, "--comment", options.comment);
+    addQueryOptions(call, collected, options);
+    addEach(call, "--image", options.images);
+    addEach(call, "--event", options.events);
+    addOption(call, "--delay", options.delay);
+    addOption(call, "--duration", options.duration);
+    if (options.startsPaused) call.arguments.emplace_back("--paused");
+    if (options.waitsForAll) call.arguments.emplace_back("--wait-all");
+    if (options.keepsSource) call.arguments.emplace_back("--keep-source");
+    addOption(call, "--", programWord(application.program, call.directory));
+    const auto arguments =
+        withContext("Arguments", [&] { return shellWords(application.arguments, call.directory); });
+    call.arguments.insert(call.arguments.end(), arguments.begin(), arguments.end());
+    return call;
+}
+
+CollectCall elementsCall(const ApplicationSettings& application,
+                         const std::vector<std::string>& images,
+                         const std::vector<std::string>& options) {
+    CollectCall call = surroundings(application);
+    call.arguments = {"elements", "--format", "json"};
+    call.arguments.insert(call.arguments.end(), options.begin(), options.end());
+    addEach(call, "--image", images);
+    addOption(call, "--", programWord(application.program, call.directory));
+    return call;
+}
+
+std::string shellLineOf(const CollectCall& call) {
+    std::string line;
+    std::error_code ignored;
+    if (!fs::equivalent(call.directory, ".", ignored)) {
+        line = "cd " + shellQuote(call.directory) + " && ";
+    }
+    if (!call.environment.empty()) line += "env " + shellLine(call.environment) + ' ';
+    line += "pca " + shellLine(call.arguments);
+    return call.inputFile.empty() ? line : line + " < " + shellQuote(call.inputFile);
+}
+
+}  // namespace pca

@@ -1,0 +1,38 @@
+// The calls of `pca` that the user's settings come to. Nothing here sees X.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/catalog/queries.h"
+#include "common/settings/measurement.h"
+
+namespace pca {
+
+struct CollectCall {
+    std::vector<std::string> arguments;  // of `pca`
+    std::string directory;
+    std::vector<std::string> environment;  // added to the window's own
+    std::string inputFile;                 // empty for the terminal
+};
+
+bool fitsBeside(const Query& query, const std::vector<const Query*>& others);
+
+// The question's, and then those of the added ones that fit in the run.
+std::vector<const Query*> queriesOf(const QuestionSettings& asked);
+
+std::string defaultDatafile(const std::string& program);
+
+// Absolute; empty while neither a datafile nor a program has been named.
+std::string datafilePath(const ApplicationSettings& application);
+
+// Both throw Error, which names the field that is wrong.
+CollectCall collectCall(const Measurement& measurement);
+CollectCall elementsCall(const ApplicationSettings& application,
+                         const std::vector<std::string>& images,
+                         const std::vector<std::string>& options);
+
+// The same call, for a shell in the window's own directory.
+std::string shellLineOf(const CollectCall& call);
+
+}  // namespace pca
