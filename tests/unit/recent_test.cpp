@@ -25,7 +25,8 @@ class RecentTest : public CppUnit::TestFixture {
 public:
     void setUp() override {
         runnersState_ = std::getenv("XDG_STATE_HOME");
-        setenv("XDG_STATE_HOME", state_.path().c_str(), 1);
+        std::filesystem::create_directory(state_.path("state"));
+        setenv("XDG_STATE_HOME", state_.path("state").c_str(), 1);
     }
     void tearDown() override { setenv("XDG_STATE_HOME", runnersState_.c_str(), 1); }
 
@@ -52,7 +53,7 @@ private:
         CPPUNIT_ASSERT_EQUAL(readFile(golden), measurementText(expected));
 
         recentDatafiles();  // makes the directory
-        state_.write("pca/datafiles.xml", readFile(sourcePath("tests/golden/datafiles-v1.xml")));
+        state_.write("state/pca/datafiles.xml", readFile(sourcePath("tests/golden/datafiles-v1.xml")));
         CPPUNIT_ASSERT(recentDatafiles() == Words({"/etc/passwd", "/bin/sh"}));
     }
 
@@ -72,7 +73,7 @@ private:
         CPPUNIT_ASSERT(recent[1].measurement == all[32]);
         CPPUNIT_ASSERT(recent[29].measurement == all[3]);
         using enum std::filesystem::perms;
-        for (const std::string& path : {recent[0].path, state_.path("pca")}) {
+        for (const std::string& path : {recent[0].path, state_.path("state/pca")}) {
             CPPUNIT_ASSERT((std::filesystem::status(path).permissions() & ~owner_all) == none);
         }
     }
@@ -80,8 +81,8 @@ private:
     void unreadableFileCostsNoOtherAndIsLeftAlone() {
         noteRecentMeasurement({{"first"}});
         const std::string later =
-            state_.write("pca/measurement-a.xml", "<measurement version='2'/>");
-        state_.write("pca/measurement-b.xml", "<measurement version='1'><prog");
+            state_.write("state/pca/measurement-a.xml", "<measurement version='2'/>");
+        state_.write("state/pca/measurement-b.xml", "<measurement version='1'><prog");
         noteRecentMeasurement({{"second"}});
         CPPUNIT_ASSERT_EQUAL(std::size_t{2}, recentMeasurements().size());
         CPPUNIT_ASSERT(std::filesystem::exists(later));
@@ -100,11 +101,11 @@ private:
     }
 
     void nothingIsKeptWhereOthersCouldWrite() {
-        std::filesystem::create_directory(state_.path("pca"));
-        std::filesystem::permissions(state_.path("pca"), std::filesystem::perms::all);
+        std::filesystem::create_directory(state_.path("state/pca"));
+        std::filesystem::permissions(state_.path("state/pca"), std::filesystem::perms::all);
         CPPUNIT_ASSERT(!noteRecentMeasurement({{"secret"}}));
         CPPUNIT_ASSERT(recentMeasurements().empty());
-        CPPUNIT_ASSERT(std::filesystem::is_empty(state_.path("pca")));
+        CPPUNIT_ASSERT(std::filesystem::is_empty(state_.path("state/pca")));
     }
 
     std::string runnersState_;

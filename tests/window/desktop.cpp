@@ -6,6 +6,7 @@
 #include <poll.h>
 
 #include <csignal>
+#include <filesystem>
 
 #include "common/base/release_with.h"
 #include "tests/support/skip.h"
@@ -66,6 +67,8 @@ struct Desktop::Connection {
 Desktop::Desktop(const Words& serverOptions) : server_(serverCommand(serverOptions)) {
     const std::string windowManager = requireTool("mwm");
     requireTool("xdotool");
+    // Root's scratch directory is another user's, and PCA would keep nothing right in there.
+    std::filesystem::create_directory(home_.path(".local"));
     server_.awaitOutput("\n");
     name_ = ":" + std::to_string(std::stoi(server_.output()));
     connection_ = std::make_unique<Connection>();
