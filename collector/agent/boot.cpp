@@ -6,6 +6,7 @@
 #include "collector/agent/entry.h"
 #include "collector/agent/faults.h"
 #include "collector/agent/mapping.h"
+#include "collector/agent/mpi.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
 #include "collector/agent/tally.h"
@@ -28,6 +29,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
 
     // The supervisor has left plans for the images that the kernel mapped.
     receivePlans(*thread);
+    showPreload(programStack);
     prefaultAgent(*thread);
     watchFaults(*thread);
     startSampling(*thread);

@@ -118,6 +118,7 @@ void closeCall(Thread& thread, long result) {
 void dropCall(Thread& thread) {
     inOrder();
     thread.trace.open = nullptr;
+    thread.trace.relayed = nullptr;
     if (Slot* slot = slotOf(thread)) slot->call.store(0, std::memory_order_release);
 }
 

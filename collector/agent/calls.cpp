@@ -9,6 +9,7 @@
 #include "collector/agent/exec.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/mapping.h"
+#include "collector/agent/mpi.h"
 #include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
@@ -63,6 +64,8 @@ void intercept(Thread& thread) {
         case SYS_rename:
         case SYS_renameat:
         case SYS_renameat2: return interceptRename(thread);
+        case SYS_open:
+        case SYS_openat: return hidePreload();
         case SYS_ptrace: return prepareToBeTraced(thread);
         case SYS_getpid: return interceptSteering(thread);
         case SYS_tgkill: return leaveAbortToProgram(thread);
@@ -94,6 +97,7 @@ void completeCall(Thread& thread, long result) {
 }
 
 void finishCall(Thread& thread) {
+    if (thread.trace.relayed != nullptr) publishMpiRecord(thread);
     closeCall(thread, static_cast<long>(thread.saved.rax));
     if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);
     thread.restartPending = false;
@@ -110,6 +114,7 @@ void beforeCall() {
     saved.rcx = saved.rip + syscallLength;
 
     intercept(thread);
+    if (thread.callDone) return;
     if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);
     openCall(thread);
 }

@@ -98,6 +98,8 @@ label registersSaved
 label flagsSaved
     cld
     call beforeCall
+    cmpb $0, %gs:PCA_THREAD_CALL_DONE
+    jne resultSaved
 
     // The call is made on the program's stack and with its registers, where a garbage collector or
     // a leak checker that stops the thread expects to find them.

@@ -22,6 +22,12 @@ enum class RecordKind : std::uint32_t {
     file,
     mapping,
     fault,
+    // In mpi_records.h
+    mpiCall,
+    mpiSteps,
+    mpiFunction,
+    mpiCommunicator,
+    mpiRank,
 };
 
 using Flag = std::uint8_t;  // not bool, since a wild program may leave any value in it
@@ -134,6 +140,6 @@ struct EndedRecord {
 
 template <class Record>
 inline constexpr std::uint32_t wordsOf = sizeof(Record) / sizeof(std::uint64_t);
-inline constexpr std::uint32_t largestRecordWords = 16 + mostFrames;
+inline constexpr std::uint32_t largestRecordWords = 32 + mostFrames;
 
 }  // namespace pca::agent

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "collector/agent/trace_records.h"
+#include "collector/agent/mpi_records.h"
 
 namespace pca::agent {
 
@@ -80,6 +80,7 @@ struct alignas(pageSize) Slot {
     // CallRecord lies at `head`, unpublished, for the supervisor to look at.
     std::atomic<std::uint64_t> call;
     std::atomic<bool> waitsForRoom;
+    MpiState mpi;
 
     // Both count words and wrap. A record begins at head % ringWords and never wraps itself: it
     // runs on into the spare words at the end.
@@ -115,6 +116,10 @@ struct alignas(pageSize) AreaHeader {
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
     Tracing tracing;
     std::uint32_t slotCount;
+
+    // A variable for the loader alone, and which of the program's it hides; empty if there is none.
+    std::array<char, pageSize> preload;
+    std::uint32_t preloadInPlaceOf;
 
     std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace
     std::array<std::atomic<std::uint64_t>, mostSlots / 64> ringing;  // a bit for each slot

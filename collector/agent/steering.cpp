@@ -3,6 +3,7 @@
 #include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
+#include "collector/agent/mpi.h"
 #include "collector/agent/tally.h"
 #include "collector/include/pca.h"
 
@@ -10,7 +11,9 @@ namespace pca::agent {
 
 void interceptSteering(Thread& thread) {
     const std::uint64_t what = thread.arguments[1];
-    if (thread.arguments[0] != PCA_SIGNATURE || what < PCA_EVENT || what > PCA_RESUME) return;
+    if (thread.arguments[0] != PCA_SIGNATURE) return;
+    if (what == relayMpiRecord) return composeMpiRecord(thread);
+    if (what < PCA_EVENT || what > PCA_RESUME) return;
 
     holdSignals(thread);
     if (Slot* slot = slotOf(thread)) {

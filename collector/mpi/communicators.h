@@ -1,0 +1,42 @@
+// Gives each communicator a key that all its members agree on without talking: they make their
+// communicators from the same parents in the same order.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "collector/mpi/call.h"
+
+namespace pca::mpi {
+
+// Those whom a communicator's ranks stand for: in an intercommunicator, the other side.
+struct Members {
+    std::vector<int> worldRanks;  // empty where they are their own
+    int size = 0;
+    int ownRank = 0;
+    int ownSize = 0;
+    bool inter = false;
+    std::uint64_t hash = 0;
+};
+
+struct Communicator {
+    Communicator(std::uint64_t key, std::shared_ptr<const Members> members)
+        : key(key), members(std::move(members)) {}
+
+    std::uint32_t worldRankOf(int rank) const;
+
+    const std::uint64_t key;
+    const std::shared_ptr<const Members> members;
+    std::atomic<std::uint64_t> collectives = 0;
+};
+
+// Null outside MPI_Init and MPI_Finalize. It stays valid for as long as the handle does.
+const std::shared_ptr<Communicator>& communicatorOf(MPI_Comm handle);
+
+// It locks only where several threads may be in MPI at once.
+std::unique_lock<std::mutex> lockTables();
+
+}  // namespace pca::mpi

@@ -1,0 +1,110 @@
+#include "collector/mpi/requests.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace pca::mpi {
+namespace {
+
+using Kind = MpiStep::Kind;
+
+struct Kept {
+    Moment since;
+    Operation operation;
+};
+
+// MPI reuses its handles, so a list that is left empty spares the next one an allocation.
+std::vector<Kept>& keptFor(MPI_Request request) {
+    static auto& kept = *new std::unordered_map<MPI_Request, std::vector<Kept>>;
+    return kept[request];
+}
+
+std::atomic<Moment> moments;
+std::atomic<std::uint64_t> postings;
+
+}  // namespace
+
+void begin(Report& report, Communicator& communicator, MpiStep& step) {
+    const bool isMessage = step.kind == Kind::send || step.kind == Kind::receive;
+    step.communicator = communicator.key;
+    step.order = isMessage ? postings++ : communicator.collectives++;
+    step.posted = report.start();
+    report.addBytes(step.kind == Kind::receive ? 0 : step.bytes, 0);
+    if (step.kind == Kind::send) report.addStep(step);
+}
+
+void finishReceive(Report& report, const Communicator& communicator, MpiStep step,
+                   const MPI_Status& status) {
+    if (status.MPI_SOURCE < 0) return;  // MPI_PROC_NULL
+    MPI_Count bytes = 0;
+    PCA_REAL(Get_elements_x)(&status, MPI_BYTE, &bytes);
+    step.bytes = std::max<MPI_Count>(bytes, 0);
+    step.peer = communicator.worldRankOf(status.MPI_SOURCE);
+    step.tag = status.MPI_TAG;
+    report.addBytes(0, step.bytes);
+    report.addStep(step);
+}
+
+void finish(Report& report, const Operation& operation, const MPI_Status& status) {
+    int cancelled = 0;
+    if (operation.mayBeCancelled) PCA_REAL(Test_cancelled)(&status, &cancelled);
+    if (cancelled != 0) return;
+    MpiStep step = operation.step;
+    if (step.kind == Kind::receive && !operation.statusIsVoid) {
+        return finishReceive(report, *operation.communicator, step, status);
+    }
+    if (step.kind == Kind::send) step.kind = Kind::sendDone;
+    report.addBytes(0, step.kind == Kind::receive ? step.bytes : operation.bytesReceived);
+    report.addStep(step);
+}
+
+Moment currentMoment() {
+    return moments.load(std::memory_order_relaxed);
+}
+
+void keep(MPI_Request request, Operation operation) {
+    const auto lock = lockTables();
+    const Moment now = currentMoment();
+    moments.store(now + 1, std::memory_order_relaxed);
+    keptFor(request).push_back({now, std::move(operation)});
+}
+
+std::optional<Operation> takeCompleted(MPI_Request request, Moment callBegan) {
+    const auto lock = lockTables();
+    std::vector<Kept>& kept = keptFor(request);
+    const auto found = std::find_if(kept.rbegin(), kept.rend(),
+                                    [&](const Kept& one) { return one.since < callBegan; });
+    if (found == kept.rend() || !std::exchange(found->operation.active, false)) return std::nullopt;
+    if (found->operation.persistent) return found->operation;
+    Operation operation = std::move(found->operation);
+    kept.erase(std::next(found).base());
+    return operation;
+}
+
+void start(Report& report, MPI_Request request, MPI_Request replacement) {
+    const auto lock = lockTables();
+    std::vector<Kept>& kept = keptFor(request);
+    if (kept.empty() || !kept.back().operation.persistent) return;
+    Operation& operation = kept.back().operation;
+    operation.active = true;
+    begin(report, *operation.communicator, operation.step);
+    if (replacement == request) return;
+    keptFor(replacement).push_back(std::move(kept.back()));
+    kept.pop_back();
+}
+
+void noteCancel(MPI_Request request) {
+    const auto lock = lockTables();
+    std::vector<Kept>& kept = keptFor(request);
+    if (!kept.empty()) kept.back().operation.mayBeCancelled = true;
+}
+
+void forget(MPI_Request request) {
+    const auto lock = lockTables();
+    std::vector<Kept>& kept = keptFor(request);
+    if (!kept.empty()) kept.pop_back();
+}
+
+}  // namespace pca::mpi
