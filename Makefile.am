@@ -30,6 +30,7 @@ include common/datafile/Local.am
 include common/help/Local.am
 include common/image/Local.am
 include common/mpi/Local.am
+include common/parts/Local.am
 include common/settings/Local.am
 include collector/Local.am
 include analyzer/Local.am

@@ -52,6 +52,13 @@ AS_IF([test "x$with_cairo" != xno], [PKG_CHECK_MODULES([CAIRO], [pangocairo cair
   [AC_MSG_ERROR([Pango is missing; on Debian, install libpango1.0-dev, or use --without-cairo])])])
 AM_CONDITIONAL([CAIRO], [test "x$with_cairo" != xno])
 
+AC_ARG_VAR([MPI_COMPILERS],
+  [the full paths of each mpicc to build a wrapper with (default: Debian's two, or else mpicc)])
+AS_IF([test -z "${MPI_COMPILERS+set}"], [
+  MPI_COMPILERS=$(command -v mpicc.openmpi; command -v mpicc.mpich)
+  MPI_COMPILERS=$(echo ${MPI_COMPILERS:-$(command -v mpicc)})
+])
+
 PKG_CHECK_MODULES([CPPUNIT], [cppunit], [],
   [AC_MSG_WARN([CppUnit is missing, so "make check" will fail; on Debian, install libcppunit-dev])])
 

@@ -19,10 +19,12 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
+bool asksFor(const CollectionSettings& settings, const char* query) {
+    return std::ranges::count(settings.queries, query) != 0;
+}
+
 std::string amounts(const CollectionSettings& settings, const RunTotals& totals) {
-    const auto asks = [&](const char* query) {
-        return std::ranges::count(settings.queries, query) != 0;
-    };
+    const auto asks = [&](const char* query) { return asksFor(settings, query); };
     std::string text;
     if (settings.probes.counts) text += ", exact counts";
     if (asks("cpu") || asks("elapsed")) text += ", " + counted(totals.samples, "sample", "samples");
@@ -31,22 +33,26 @@ std::string amounts(const CollectionSettings& settings, const RunTotals& totals)
     } else if (asks("io")) {
         text += ", " + counted(totals.systemCalls, "I/O call", "I/O calls");
     }
+    if (asks("mpi")) text += ", " + counted(totals.mpiCalls, "MPI call", "MPI calls");
     if (asks("faults")) text += ", " + counted(totals.faults, "page fault", "page faults");
-    if (asks("tasks")) text += ", " + counted(totals.switches, "context switch", "context switches");
+    if (asks("tasks"))
+        text += ", " + counted(totals.switches, "context switch", "context switches");
     return text;
 }
 
 std::string summary(const CollectionSettings& settings, const CollectionOutcome& outcome) {
     const RunTotals& totals = outcome.totals;
-    std::string text = fmt::format(
-        "{:.2f} s, {:.2f} s on a processor{}", outcome.end.wallTime / 1e6, totals.cpu / 1e6,
-        amounts(settings, totals));
-    if (totals.processes > 1) {
+    std::string text =
+        fmt::format("{:.2f} s, {:.2f} s on a processor{}", outcome.end.wallTime / 1e6,
+                    totals.cpu / 1e6, amounts(settings, totals));
+    if (outcome.ranks != 0) {
+        text = fmt::format("{:.2f} s on {} ranks", outcome.end.wallTime / 1e6, outcome.ranks);
+    } else if (totals.processes > 1) {
         text += fmt::format(" of {} processes", totals.processes);
     } else if (totals.threads > 1) {
         text += fmt::format(" of {} threads", totals.threads);
     }
-    if (totals.omissions != 0) text += "; not all was measured";
+    if (!totals.omissions.empty()) text += "; not all was measured";
     if (!outcome.end.partialReason.empty()) text += "; partial: " + outcome.end.partialReason;
     if (!outcome.foundOwnImage && !settings.probes.counts && totals.processes == 1 &&
         totals.samples + totals.systemCalls + totals.faults + totals.switches != 0) {
@@ -71,25 +77,41 @@ void warnOfMissingProbes(const CollectionOutcome& outcome) {
     }
 }
 
+void warnOfMissingMpi(const RunTotals& totals) {
+    for (const Omission& omission : totals.omissions) {
+        if (omission.what.starts_with("the MPI calls")) {
+            return writeMessage(omission.what + " were not measured: " + omission.why);
+        }
+    }
+    if (totals.mpiCalls != 0) return;
+    writeMessage(
+        "no MPI call was seen: no program that ran here is linked with MPI and called it. If one "
+        "loads MPI itself, name the library with --mpi-library. If srun or another node starts the "
+        "ranks, put the launcher before pca collect");
+}
+
+void tellOf(const CollectionSettings& settings, const CollectionOutcome& outcome) {
+    if (settings.probes.any()) warnOfMissingProbes(outcome);
+    if (asksFor(settings, "mpi") && !settings.paused) warnOfMissingMpi(outcome.totals);
+    if (!outcome.whyFaultsAreSampled.empty()) {
+        writeMessage("page faults were sampled, since " + outcome.whyFaultsAreSampled);
+    }
+    writeMessage(summary(settings, outcome));
+}
+
 }  // namespace
 
 int runCollect(CommandLine& line) {
     const CollectionSettings settings = parseCollectOptions(line);
     CollectionOutcome outcome;
     try {
-        outcome = collect(settings, [](const std::string& cause) {
-            writeMessage(cause + "\nThe rest of the run is not kept; the program runs on.");
-        });
+        outcome = collect(settings, [](const std::string& warning) { writeMessage(warning); });
     } catch (const LaunchError& error) {
         writeMessage(error.what());
         _exit(error.status());
     }
     if (!outcome.written) _exit(exitCollectorFailed);
-    if (settings.probes.any()) warnOfMissingProbes(outcome);
-    if (!outcome.whyFaultsAreSampled.empty()) {
-        writeMessage("page faults were sampled, since " + outcome.whyFaultsAreSampled);
-    }
-    writeMessage(summary(settings, outcome));
+    if (outcome.speaksForRun) tellOf(settings, outcome);
 
     if (outcome.interruptedBy != 0) dieBy(outcome.interruptedBy);
     if (outcome.end.signal != 0) dieBy(outcome.end.signal);

@@ -52,8 +52,18 @@ void parseIntervals(const std::string& text, Intervals& intervals) {
 
 void addQueries(const std::string& list, std::vector<std::string>& queries) {
     for (const std::string& name : splitAtCommas(list)) {
-        const std::string query(queryNamed(name).name);
-        if (std::ranges::count(queries, query) == 0) queries.push_back(query);
+        const Query& named = queryNamed(name);
+        const Query& collected = named.collectedBy.empty() ? named : queryNamed(named.collectedBy);
+        const auto add = [&](std::string_view query) {
+            if (!query.empty() && std::ranges::count(queries, query) == 0)
+                queries.emplace_back(query);
+        };
+        add(named.name);
+        add(collected.name);
+        for (const Query& other : pca::queries()) {
+            if (other.collectedBy == collected.name) add(other.name);
+        }
+        add(collected.implies);
     }
 }
 
@@ -84,8 +94,9 @@ EventElement parseEvent(const std::string& text) {
 }
 
 bool asksFor(const CollectionSettings& settings, bool (Query::*isOfKind)() const) {
-    return std::ranges::any_of(
-        settings.queries, [&](const std::string& query) { return (queryNamed(query).*isOfKind)(); });
+    return std::ranges::any_of(settings.queries, [&](const std::string& query) {
+        return (queryNamed(query).*isOfKind)();
+    });
 }
 
 void requireUndistortedTime(const CollectionSettings& settings) {
@@ -129,6 +140,9 @@ CollectionSettings parseCollectOptions(CommandLine& line) {
                 [&](const std::string& text) { probes.events.push_back(parseEvent(text)); });
     line.option("--image", "PATH", "Count this program or library as your own; may be repeated",
                 [&](const std::string& path) { addImage(path, settings.naming.ownImages); });
+    line.option("--mpi-library", "LIBRARY",
+                "The MPI of a program that loads it itself, as Python does: libmpi.so.40, say",
+                [&](const std::string& library) { settings.mpiLibrary = library; });
     line.option("--delay", "SECONDS", "Keep nothing until this long after the start",
                 [&](const std::string& text) { settings.delay = parseSeconds(text, 0); });
     line.option("--duration", "SECONDS", "Keep only this long a stretch; the program runs on",

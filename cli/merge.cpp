@@ -1,4 +1,4 @@
-#include "common/datafile/merge.h"
+#include "common/parts/parts.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +17,7 @@ int runMerge(CommandLine& line) {
         throw UsageError("-o OUT is missing: the datafile to append to");
     if (inputs.empty()) throw UsageError("the datafiles to merge are missing");
 
-    const MergeResult result = mergeDatafiles(inputs, *output);
+    const MergeResult result = mergeWithParts(inputs, *output);
     for (const std::string& warning : result.warnings) writeMessage("warning: " + warning);
     for (const std::string& failure : result.unreadable) writeMessage("not merged: " + failure);
     writeMessage(fmt::format(

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/base/counted.h"
+#include "common/parts/parts.h"
 
 namespace pca {
 namespace {
@@ -32,7 +33,7 @@ bool Run::has(std::string_view query) const {
     return asked(query);
 }
 
-OpenDatafile::OpenDatafile(const std::string& path) : reader_(path) {
+OpenDatafile::OpenDatafile(const std::string& path) : reader_(openWithParts(path)) {
     std::vector<RunId> order;
     std::set<std::uint64_t> seen;
     for (const FrameEntry& frame : reader_.frames()) {

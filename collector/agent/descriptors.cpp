@@ -132,9 +132,9 @@ void interceptRename(Thread& thread) {
         const auto [fromDirectory, from, toDirectory, to, flags, unused] =
             thread.service == SYS_rename ? Arguments{here, given[0], here, given[1]} : given;
         putInParcel(*slot, to, PATH_MAX, putInParcel(*slot, from, PATH_MAX));
-        slot->mail.rename = {static_cast<std::int32_t>(fromDirectory),
-                             static_cast<std::int32_t>(toDirectory),
-                             thread.service == SYS_renameat2 ? static_cast<std::uint32_t>(flags) : 0};
+        slot->mail.rename = {
+            static_cast<std::int32_t>(fromDirectory), static_cast<std::int32_t>(toDirectory),
+            thread.service == SYS_renameat2 ? static_cast<std::uint32_t>(flags) : 0};
         ask(thread, Request::rename);
     }
     completeCall(thread, result);

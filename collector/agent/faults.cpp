@@ -15,7 +15,7 @@ namespace {
 
 // What the kernel puts after si_addr, for which glibc has no names.
 struct PerfDetails {
-    static constexpr int code = 6;             // TRAP_PERF
+    static constexpr int code = 6;            // TRAP_PERF
     static constexpr std::uint32_t late = 1;  // TRAP_PERF_FLAG_ASYNC: the signal was blocked
 
     FaultSignal data;
@@ -77,7 +77,8 @@ void prefaultAgent(Thread& thread) {
     if (!areaHeader().tracing.faults || thread.slot == nullptr) return;
     const bool newMemory = (thread.cloneFlags & CLONE_VM) == 0;
     if (areaHeader().tracing.faultSignals) {
-        // Those of the agent's code are known by their place. This is for the kernel's signal frames.
+        // Those of the agent's code are known by their place. This is for the kernel's signal
+        // frames.
         populate({thread.stackTop - 4 * pageSize, thread.stackTop});
     } else {
         populate({addressOf(&recallOf(thread)), addressOf(thread.slot->parcel.data())});
@@ -130,7 +131,8 @@ void tellOfMapping(Thread& thread, long result) {
         record.length = arguments[1];
         record.source = arguments[4] % descriptorsRecalled;
         record.kind = kindOfMmap(arguments[3]);
-        if (record.kind == MappingKind::file) describeDescriptor(thread, arguments[4], record.source);
+        if (record.kind == MappingKind::file)
+            describeDescriptor(thread, arguments[4], record.source);
     }
     writeRecord(thread, RecordKind::mapping, record);
 }

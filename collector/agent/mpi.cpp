@@ -19,7 +19,8 @@ void showPreload(std::uint64_t programStack) {
     if (areaHeader().preload.front() == 0) return;
     preload = areaHeader().preload;
     // The count of the arguments comes first, then they and a null, and then the variables.
-    const std::uint64_t index = 2 + load<std::uint64_t>(programStack) + areaHeader().preloadInPlaceOf;
+    const std::uint64_t index =
+        2 + load<std::uint64_t>(programStack) + areaHeader().preloadInPlaceOf;
     replacedAt = programStack + index * sizeof(char*);
     replaced = load<std::uint64_t>(replacedAt);
     store(replacedAt, preload.data());
@@ -37,7 +38,8 @@ void composeMpiRecord(Thread& thread) {
     const auto* given = at<const std::uint64_t>(thread.arguments[2]);
     volatile std::uint64_t* room = reserveRecord(thread);
     if (room != nullptr) {
-        const std::uint32_t words = std::min(load<RecordHeader>(addressOf(given)).words, mostFrames);
+        const std::uint32_t words =
+            std::min(load<RecordHeader>(addressOf(given)).words, mostFrames);
         for (std::uint32_t i = 0; i < words; ++i) room[i] = given[i];
         auto* header = at<RecordHeader>(addressOf(room));
         if (header->kind == RecordKind::mpiCall) {
@@ -47,7 +49,8 @@ void composeMpiRecord(Thread& thread) {
             registers.rsp = caller.sp;
             registers.rbp = caller.bp;
             registers.rbx = caller.bx;
-            at<MpiCallRecord>(addressOf(room))->stack.whole = captureStack(thread, registers, *header);
+            at<MpiCallRecord>(addressOf(room))->stack.whole =
+                captureStack(thread, registers, *header);
         }
         thread.trace.head = thread.slot->head.load(std::memory_order_relaxed);
         thread.trace.relayed = header;

@@ -40,7 +40,8 @@ std::optional<CloneRequest> readCloneRequest(const Thread& thread) {
         case SYS_fork: return CloneRequest{0, 0};
         case SYS_vfork: return CloneRequest{CLONE_VM | CLONE_VFORK, 0};
         case SYS_clone:
-            return CloneRequest{static_cast<std::uint32_t>(arguments[0]) & ~CSIGNAL, arguments[1], arguments[4]};
+            return CloneRequest{static_cast<std::uint32_t>(arguments[0]) & ~CSIGNAL, arguments[1],
+                                arguments[4]};
         default: break;
     }
     struct {

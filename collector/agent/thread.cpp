@@ -29,7 +29,8 @@ Thread* claimBlock() {
         }
         return thread;
     }
-    const std::uint64_t block = mapMemory(0, sizeof(Recall) + stackBytes + pageSize + windowBytes());
+    const std::uint64_t block =
+        mapMemory(0, sizeof(Recall) + stackBytes + pageSize + windowBytes());
     if (block == 0) return nullptr;
     auto* thread = at<Thread>(block + sizeof(Recall) + stackBytes);
     thread->inUse = true;

@@ -44,10 +44,10 @@ inline constexpr int noTimer = -1;
 
 // Of the call that a thread is making; see call_record.h.
 struct CallTrace {
-    CallRecord* open;    // null unless it may have to be published
+    CallRecord* open;       // null unless it may have to be published
     RecordHeader* relayed;  // the same, for one of the MPI wrapper's
-    std::uint32_t head;  // the ring's, when it was opened
-    bool resumed;        // a sample broke it off, and its start stands
+    std::uint32_t head;     // the ring's, when it was opened
+    bool resumed;           // a sample broke it off, and its start stands
     Ticks start;
     Ticks end;  // of an intercepted one
     Tallies tallies;

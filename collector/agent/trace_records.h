@@ -87,7 +87,8 @@ struct MappingRecord {
     Ticks time;
     std::uint64_t address;
     std::uint64_t length;
-    std::uint64_t source;  // the place of a file's descriptor, or the address that it was moved from
+    std::uint64_t
+        source;  // the place of a file's descriptor, or the address that it was moved from
     MappingKind kind;
 };
 

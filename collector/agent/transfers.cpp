@@ -91,7 +91,8 @@ bool hasDevice(std::span<const Transfer> transfers) {
 }
 
 // Spares a system call. A write is counted when it makes a page dirty, which can be quick.
-bool cannotHaveUsedDevice(const CallTrace& trace, const CallRecord& call, const Transfer& transfer) {
+bool cannotHaveUsedDevice(const CallTrace& trace, const CallRecord& call,
+                          const Transfer& transfer) {
     if (call.end - call.start >= tooShortForDevice) return false;
     if (transfer.writes == 0) return true;
     const Transfer& last = trace.lastTransfer;
@@ -110,7 +111,8 @@ bool concernsIo(std::uint32_t service) {
 std::uint8_t planTransfers(Thread& thread, std::array<Transfer, mostTransfers>& transfers) {
     const Sides sides = sidesOf(thread.service);
     for (std::uint8_t i = 0; i < sides.count; ++i) {
-        const auto descriptor = static_cast<std::uint32_t>(thread.arguments[sides.each[i].descriptor]);
+        const auto descriptor =
+            static_cast<std::uint32_t>(thread.arguments[sides.each[i].descriptor]);
         // A copy's two descriptors may have the same place in the table; the second then takes the
         // next one.
         const bool clashes = i != 0 && descriptor % descriptorsRecalled == transfers[0].place;

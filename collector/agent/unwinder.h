@@ -97,7 +97,8 @@ private:
 
     bool valueOf(unsigned number, Saved& saved, std::uint64_t& value) {
         if (saved.is == Saved::Is::inRegister) registersUsed_ |= 1U << number;
-        if (saved.is == Saved::Is::atAddress && !target_.read(saved.value, saved.value)) return false;
+        if (saved.is == Saved::Is::atAddress && !target_.read(saved.value, saved.value))
+            return false;
         saved.is = Saved::Is::known;
         value = saved.value;
         return true;
@@ -162,8 +163,7 @@ private:
         guessed_ = true;
         bp_ = {Saved::Is::atAddress, frame};
         return frame % 8 == 0 && frame - sp_ <= largestGuessedFrame &&
-               target_.read(frame + 8, returnAddress) &&
-               returnTo(returnAddress, frame + 16);
+               target_.read(frame + 8, returnAddress) && returnTo(returnAddress, frame + 16);
     }
 
     Target& target_;

@@ -14,6 +14,7 @@
 #include "collector/launch/own_process.h"
 #include "collector/launch/reaper.h"
 #include "collector/launch/remote_control.h"
+#include "collector/launch/run_destination.h"
 #include "collector/launch/signal_relay.h"
 #include "collector/launch/supervisor.h"
 #include "collector/record/run_writer.h"
@@ -26,6 +27,7 @@ RecordingOptions recordingOptions(const CollectionSettings& settings) {
         return std::ranges::count(settings.queries, query) != 0;
     };
     RecordingOptions options{settings.intervals, asks("cpu") || asks("elapsed"), asks("elapsed")};
+    options.mpi = asks("mpi");
     if (asks("faults")) options.whyFaultsAreSampled = whyNoFaultEvents().value_or("");
     options.tracing = {.blocking = options.elapsed,
                        .services = asks("services"),
@@ -172,13 +174,17 @@ CollectionOutcome collect(const CollectionSettings& settings,
                           const std::function<void(const std::string&)>& warn) {
     fillClosedStreams();
     const Invocation invocation = resolveCommand(settings.command);
-    DatafileWriter file(settings.datafile);
+    RunDestination destination(settings.datafile);
     giveShellsVariableTo(invocation.path);
 
     SignalRelay relay;
     const RecordingOptions options = recordingOptions(settings);
     const auto supervisor = std::make_shared<Supervisor>(options, invocation.path);
-    Reaper reaper(invocation, relay.originalMask(), settings.waitForAll);
+    if (options.mpi) supervisor->wrapMpi(settings.command, settings.mpiLibrary);
+    // Without a launcher, Open MPI starts a daemon that ends just after the program.
+    const Patience usual = options.mpi ? Patience::brief : Patience::none;
+    Reaper reaper(invocation, relay.originalMask(),
+                  settings.waitForAll ? Patience::endless : usual);
     const RemoteControl remote(settings.datafile);
     supervisor->recorder().setPaused(settings.paused || settings.delay != 0);
     raiseDescriptorLimit();
@@ -188,12 +194,20 @@ CollectionOutcome collect(const CollectionSettings& settings,
     if (const int failure = reaper.release()) throw LaunchError(invocation.path, failure);
 
     Recorder& recorder = supervisor->recorder();
-    RunWriter writer(file, describe(settings, options), settings.naming, recorder, warn);
+    RunWriter writer(destination.file(), describe(settings, options),
+                     destination.begin(supervisor->clock()), settings.naming, recorder, warn);
     dropInheritedDescriptors();  // only now, since the datafile may be one of them
     CollectionOutcome outcome =
         Vigil(*supervisor, reaper, relay, remote, settings, options.intervals.elapsed).keep();
     recorder.finish();
     outcome.written = writer.finish(outcome.end);
+    outcome.ranks = destination.rank() ? destination.rank()->size : 0;
+    try {
+        outcome.speaksForRun = destination.finish();
+    } catch (const Error& error) {
+        warn(fmt::format("{}\nThe run stays in {}.parts, where pca report finds it.", error.what(),
+                         settings.datafile));
+    }
     outcome.totals = recorder.totals();
     outcome.whyFaultsAreSampled = options.whyFaultsAreSampled;
     outcome.unmatchedElements = supervisor->unmatchedElements();

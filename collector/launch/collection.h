@@ -20,6 +20,7 @@ struct CollectionSettings {
     Intervals intervals;
     NamingOptions naming;
     ProbeOptions probes;
+    std::string mpiLibrary;  // for a program that loads it itself
     bool waitForAll = false;
     bool paused = false;        // at the start
     Microseconds delay = 0;     // after which it resumes, if that is not 0
@@ -31,6 +32,8 @@ struct CollectionOutcome {
     RunTotals totals;
     int interruptedBy = 0;  // a signal that ended the collection, and not the program
     bool written = false;
+    std::uint32_t ranks = 0;   // if this collector was one of several
+    bool speaksForRun = true;  // it was the only one, or the last to finish
     bool foundOwnImage = false;
     std::vector<std::string> unmatchedElements;
     std::string whyFaultsAreSampled;  // empty if they are not

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "collector/agent/shared_area.h"
 #include "collector/launch/program_file.h"
 #include "common/base/captured_process.h"
 #include "common/base/installation.h"
@@ -27,7 +28,8 @@ std::optional<std::uint32_t> variableToHide(const std::vector<std::string>& entr
         if (found == entries.rend()) return std::nullopt;
         return entries.rend() - found - 1;
     };
-    const auto own = lastThat([](const std::string& one) { return one.starts_with("LD_PRELOAD="); });
+    const auto own =
+        lastThat([](const std::string& one) { return one.starts_with("LD_PRELOAD="); });
     return own ? own : lastThat([](const std::string& one) {
         return !one.starts_with("LD_") && !one.starts_with("GLIBC_") && !one.starts_with("MALLOC_");
     });
@@ -46,9 +48,10 @@ MpiPreloader::Needs MpiPreloader::askLoader(pid_t pid, const Image& program,
                                             const std::string& searchPath) {
     const std::string& path = program.file->path();
     if (definesMpi(path)) {
-        throw Error(path + " has MPI linked into it; to measure MPI, link it with the shared library");
+        throw Error(path +
+                    " has MPI linked into it; to measure MPI, link it with the shared library");
     }
-    const std::string loader = interpreterOf(*program.file);
+    const std::string loader = loaderOf(*program.file);
     Needs needs;
     if (loader.empty()) return needs;
     std::istringstream lines;
@@ -64,7 +67,8 @@ MpiPreloader::Needs MpiPreloader::askLoader(pid_t pid, const Image& program,
     for (std::string line; std::getline(lines, line);) {
         const std::size_t arrow = line.find(" => ");
         const std::size_t start = arrow == std::string::npos ? 1 : arrow + 4;
-        const fs::path library = line.substr(std::min(start, line.size()), line.rfind(" (") - start);
+        const fs::path library =
+            line.substr(std::min(start, line.size()), line.rfind(" (") - start);
         const std::string name = library.filename();
         if (name.starts_with("libasan.")) needs.sanitizer = library;
         if (needs.mpi.empty() && name.find("mpi") != std::string::npos &&
@@ -97,7 +101,8 @@ std::string MpiPreloader::wrapperFor(const std::string& library) {
     if (!wrapper) {
         const fs::path beside = fs::path(library).parent_path().parent_path() / "bin/mpicc";
         throw Error(fmt::format(
-            "there is no wrapper for the MPI of {}. Build one with that MPI's compiler:\n  {}", library,
+            "there is no wrapper for the MPI of {}. Build one with that MPI's compiler:\n  {}",
+            library,
             shellLine({siblingProgram("pca-mpi-wrapper"),
                        access(beside.c_str(), X_OK) == 0 ? beside.native() : "mpicc"})));
     }
@@ -128,7 +133,8 @@ std::optional<Preload> MpiPreloader::preloadFor(pid_t pid, const StartingEnviron
                     wrapperFor(given ? library_ : needs.mpi), given ? library_ : "");
     const auto hidden = variableToHide(environment.entries());
     if (!hidden) throw Error("its environment is empty; to measure MPI, give it any one variable");
-    if (variable.size() >= sizeof agent::AreaHeader::preload) throw Error("its LD_PRELOAD is too long");
+    if (variable.size() >= sizeof agent::AreaHeader::preload)
+        throw Error("its LD_PRELOAD is too long");
     return Preload{variable, *hidden};
 }
 

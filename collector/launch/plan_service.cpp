@@ -21,13 +21,6 @@ int protectionOf(const Elf64_Phdr& segment) {
            ((segment.p_flags & PF_W) != 0 ? PROT_WRITE : 0);
 }
 
-std::string interpreterOf(const ElfFile& program) {
-    const auto segment = std::ranges::find(program.segments(), PT_INTERP, &Elf64_Phdr::p_type);
-    if (segment == program.segments().end()) return {};
-    const auto name = program.bytes(segment->p_offset, segment->p_filesz);
-    return {name.begin(), std::ranges::find(name, 0)};
-}
-
 }  // namespace
 
 void PlanService::sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pid,
@@ -36,7 +29,7 @@ void PlanService::sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pi
     if (const auto program = images_.open(fmt::format("/proc/{}/exe", pid))) {
         plans += addWhole(*thread, program,
                           {injection.programEntry() - program->file->header().e_entry});
-        const std::string path = pathAsSeenBy(pid, AT_FDCWD, interpreterOf(*program->file));
+        const std::string path = pathAsSeenBy(pid, AT_FDCWD, loaderOf(*program->file));
         if (const auto interpreter = images_.open(path)) {
             plans += addWhole(*thread, interpreter, {injection.interpreterBase()});
         }
@@ -82,11 +75,13 @@ void PlanService::sendMore(const Letter& letter) {
 std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
                              const Elf64_Phdr& segment, LoadBias bias, int protection) {
     const Plan& plan = image->planFor(segment, images_.cache());
-    recorder_.map(thread, {plan.header().code.shifted(bias.bytes), plan.header().image.shifted(bias.bytes), bias, image});
+    recorder_.map(thread, {plan.header().code.shifted(bias.bytes),
+                           plan.header().image.shifted(bias.bytes), bias, image});
     if (plan.header().sitesLeft != 0) {
         recorder_.omit({fmt::format("{} of the places in {} that make system calls",
                                     plan.header().sitesLeft, image->file->path()),
-                        "they have no room for a jump, so those calls are not seen, and time blocked there has no stack"});
+                        "they have no room for a jump, so those calls are not seen, and time "
+                        "blocked there has no stack"});
     }
     const bool counts = instrumenter_ != nullptr && &segment == mainCodeSegment(*image->file);
     const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;

@@ -99,6 +99,13 @@ std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path) {
     return proc + base + (path.empty() ? "" : "/") + path;
 }
 
+std::string loaderOf(const ElfFile& program) {
+    const auto segment = std::ranges::find(program.segments(), PT_INTERP, &Elf64_Phdr::p_type);
+    if (segment == program.segments().end()) return {};
+    const auto name = program.bytes(segment->p_offset, segment->p_filesz);
+    return {name.begin(), std::ranges::find(name, 0)};
+}
+
 bool gainsPrivileges(pid_t tid, std::string file) {
     constexpr int mostInterpreters = 4;
     for (int depth = 0; depth < mostInterpreters; ++depth) {

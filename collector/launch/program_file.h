@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "common/base/error.h"
+#include "common/image/elf_file.h"
 
 namespace pca {
 
@@ -31,6 +32,9 @@ Invocation resolveCommand(const std::vector<std::string>& command);
 
 // A path to the file that a thread means by `path`, from its own root and directory.
 std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path);
+
+// The dynamic loader that it names; empty for a static program.
+std::string loaderOf(const ElfFile& program);
 
 // Under ptrace, such a program would run without its privileges. Scripts count as their
 // interpreters. `file` is a result of pathAsSeenBy.

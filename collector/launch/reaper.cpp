@@ -59,7 +59,7 @@ std::uint64_t microseconds(timeval time) {
     _exit(127);
 }
 
-[[noreturn]] void reap(pid_t program, pid_t collector, int events, bool waitForAll) {
+[[noreturn]] void reap(pid_t program, pid_t collector, int events, Patience patience) {
     prctl(PR_SET_NAME, "reaper");
     // Holding the program's pipes open would keep their ends from it and from its readers.
     if (events > 0) close_range(0, events - 1, 0);
@@ -68,16 +68,20 @@ std::uint64_t microseconds(timeval time) {
 
     sigset_t all;
     sigfillset(&all);
+    bool waiting = patience != Patience::none;
     for (bool programEnded = false;;) {
         int status = 0;
         rusage usage{};
         const pid_t pid = wait4(-1, &status, WNOHANG | WUNTRACED | WCONTINUED | __WALL, &usage);
-        if (pid < 0 || (pid == 0 && programEnded && (!waitForAll || getppid() != collector))) {
+        if (pid < 0 || (pid == 0 && programEnded && (!waiting || getppid() != collector))) {
             send(events, ReaperEvent{Kind::finished, 0, pid == 0 ? 1 : 0});
             _exit(0);
         }
         if (pid == 0) {
-            const int signal = sigwaitinfo(&all, nullptr);
+            const timespec brief{.tv_sec = 3, .tv_nsec = 0};
+            const bool limited = programEnded && patience == Patience::brief;
+            const int signal = sigtimedwait(&all, nullptr, limited ? &brief : nullptr);
+            if (signal < 0 && errno == EAGAIN) waiting = false;
             if (signal > 0 && signal != SIGCHLD && signal != SIGPIPE) {
                 send(events, ReaperEvent{Kind::signalled, 0, signal});
             }
@@ -96,7 +100,7 @@ std::uint64_t microseconds(timeval time) {
 
 }  // namespace
 
-Reaper::Reaper(const Invocation& invocation, const sigset_t& programMask, bool waitForAll) {
+Reaper::Reaper(const Invocation& invocation, const sigset_t& programMask, Patience patience) {
     Pipe events = makePipe();
     Pipe gate = makePipe();
     Pipe execResult = makePipe();
@@ -110,7 +114,7 @@ Reaper::Reaper(const Invocation& invocation, const sigset_t& programMask, bool w
         const auto onChild = signal(SIGCHLD, SIG_DFL);
         const pid_t program = fork();
         if (program < 0) _exit(1);
-        if (program > 0) reap(program, collector, events.writing.get(), waitForAll);
+        if (program > 0) reap(program, collector, events.writing.get(), patience);
         if (onChild == SIG_IGN) signal(SIGCHLD, SIG_IGN);
         becomeProgram(invocation, programMask, gate.reading, execResult.writing.get());
     }

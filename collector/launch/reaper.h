@@ -32,11 +32,14 @@ struct ReaperEvent {
     std::uint64_t systemMicroseconds = 0;
 };
 
+// With the descendants that outlive the program.
+enum class Patience : std::uint8_t { none, brief, endless };
+
 class Reaper {
 public:
     // Call it while this process has one thread, and all signals blocked. The program gets
     // `programMask`, and waits for release() before its exec.
-    Reaper(const Invocation& invocation, const sigset_t& programMask, bool waitForAll);
+    Reaper(const Invocation& invocation, const sigset_t& programMask, Patience patience);
 
     pid_t program() const { return program_; }
 

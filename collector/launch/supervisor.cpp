@@ -63,6 +63,10 @@ void Supervisor::probe(ProbeOptions options, const NamingOptions& naming) {
     }
 }
 
+void Supervisor::wrapMpi(const std::vector<std::string>& command, const std::string& library) {
+    preloader_.emplace(images_, library).requireWrappersFor(command);
+}
+
 std::vector<std::string> Supervisor::unmatchedElements() {
     return instrumenter_ ? instrumenter_->unmatchedElements() : std::vector<std::string>{};
 }
@@ -141,6 +145,7 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
     const Presence presence(area.header().supervisor);
     PlanService plans(recorder_, images_, instrumenter_ ? &*instrumenter_ : nullptr);
+    prepareRank(exec, tracee.id(), area.header());
     recorder_.welcome(exec.thread, family);
     plans.sendFirstPlans(exec.thread, tracee.id(), injection);
     injection.start();
@@ -150,6 +155,22 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
         if (!recorder_.collectLetters(*family, letters)) return;
         for (const Letter& letter : letters) answer(letter, plans);
         area.waitForBell(bell);
+    }
+}
+
+void Supervisor::prepareRank(const Exec& exec, pid_t pid, agent::AreaHeader& header) {
+    const StartingEnvironment environment(pid);
+    const auto rank = rankOf(pid, environment);
+    if (rank) recorder_.noteRank(*exec.thread, *rank);
+    if (!preloader_) return;
+    try {
+        const bool isNamed = exec.thread->info.id == 1;
+        if (const auto preload = preloader_->preloadFor(pid, environment, rank || isNamed)) {
+            preload->variable.copy(header.preload.data(), header.preload.size() - 1);
+            header.preloadInPlaceOf = preload->inPlaceOf;
+        }
+    } catch (const Error& error) {
+        recorder_.omit({"the MPI calls of " + nameOf(exec.path), error.what()});
     }
 }
 

@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 
+#include "collector/launch/mpi_preloader.h"
 #include "collector/launch/plan_service.h"
 #include "collector/record/image.h"
 #include "collector/record/recorder.h"
@@ -25,6 +26,9 @@ public:
     // Before takeCharge(), if the run has probes.
     void probe(ProbeOptions options, const NamingOptions& naming);
     std::vector<std::string> unmatchedElements();
+
+    // Likewise, if it is of MPI. Throws Error if the command's MPI cannot be measured.
+    void wrapMpi(const std::vector<std::string>& command, const std::string& library);
 
     // For a process that is waiting to exec `path`. Throws Error if it cannot be traced.
     void takeCharge(pid_t pid, const std::string& path);
@@ -43,6 +47,7 @@ private:
     void startFollowing(const Exec& exec);
     void follow(const Exec& exec);
     void inject(const Exec& exec, Tracee& tracee);
+    void prepareRank(const Exec& exec, pid_t pid, agent::AreaHeader& header);
     void markEvent(const Letter& letter);
     void noteRename(const Letter& letter);
     void answer(const Letter& letter, PlanService& plans);
@@ -53,6 +58,7 @@ private:
     Recorder recorder_;
     ImageRegistry images_;
     std::optional<Instrumenter> instrumenter_;
+    std::optional<MpiPreloader> preloader_;
 };
 
 }  // namespace pca

@@ -205,8 +205,9 @@ const Observer* collectiveObserver(std::string_view function) {
     static std::array<std::array<Observer, 3>, collectives.size()> observers;
     for (int row = 0; row < static_cast<int>(collectives.size()); ++row) {
         const std::string name(collectives[row].name);
-        const std::array names{name, std::string{'I', static_cast<char>(std::tolower(name[0]))} + &name[1],
-                               name + "_init"};
+        const std::array names{
+            name, std::string{'I', static_cast<char>(std::tolower(name[0]))} + &name[1],
+            name + "_init"};
         for (const Mode mode : {blocking, immediate, persistent}) {
             if (function != names[mode]) continue;
             Observer& observer = observers[row][mode];

@@ -97,7 +97,8 @@ const std::shared_ptr<Communicator>& enrolOrphan(MPI_Comm handle) {
 // Returns the collective's ordinal.
 std::uint64_t addMeeting(Call& call, Communicator& communicator, MpiStep::Kind kind) {
     const std::uint64_t ordinal = communicator.collectives++;
-    call.report.addStep({communicator.key, ordinal, 0, call.report.start(), agent::outsideWorld, 0, kind});
+    call.report.addStep(
+        {communicator.key, ordinal, 0, call.report.start(), agent::outsideWorld, 0, kind});
     return ordinal;
 }
 
@@ -115,6 +116,7 @@ void observeInit(Call& call, const Observer& /*init*/) {
     enrol(MPI_COMM_WORLD, 0, world, "MPI_COMM_WORLD");
     enrol(MPI_COMM_SELF, 0, membersOf(MPI_COMM_SELF), "MPI_COMM_SELF");
     running = true;
+    addMeeting(call, *communicatorOf(MPI_COMM_WORLD), MpiStep::Kind::allOnAll);
 }
 
 void observeFinalize(Call& call, const Observer& /*finalize*/) {
@@ -123,7 +125,8 @@ void observeFinalize(Call& call, const Observer& /*finalize*/) {
     running = false;
 }
 
-// `first` is where the new one goes. With `second`, it is not ready yet and has its parent's members.
+// `first` is where the new one goes. With `second`, it is not ready yet and has its parent's
+// members.
 void observeChild(Call& call, const Observer& observer) {
     if (!call.make() || !running) return;
     Communicator& parent = *communicatorOf(call.argument<MPI_Comm>(0));

@@ -42,7 +42,8 @@ public:
     const Mapping* findSpanning(TargetAddress address) const {
         // An image's data may lie before its code or after it.
         const auto next = byEnd_.upper_bound(number(address));
-        if (next != byEnd_.end() && next->second.span.contains(number(address))) return &next->second;
+        if (next != byEnd_.end() && next->second.span.contains(number(address)))
+            return &next->second;
         if (next == byEnd_.begin()) return nullptr;
         const Mapping& before = std::prev(next)->second;
         return before.span.contains(number(address)) ? &before : nullptr;

@@ -82,6 +82,7 @@ void Area::release(std::uint32_t index) {
     freed.tid = 0;
     freed.call = 0;
     freed.waitsForRoom = false;
+    freed.mpi = {};
     freed.event = 0;
     freed.head = freed.tail = 0;
     header_->slotTaken[index] = false;

@@ -3,9 +3,11 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "common/datafile/count_records.h"
+#include "common/datafile/mpi_records.h"
 #include "common/datafile/system_records.h"
 
 namespace pca {
@@ -31,6 +33,7 @@ struct Batch {
     std::map<std::uint32_t, ThreadInfo> threads;
     std::map<std::uint32_t, Task> tasks;
     std::map<std::uint32_t, FileInfo> files;
+    std::map<std::uint32_t, RankInfo> ranks;
     std::vector<Omission> omissions;
 
     Stacks stacks;
@@ -42,10 +45,18 @@ struct Batch {
     Regions regions;
     PageFaults faults;
     Switches switches;
+    Pauses pauses;
+    Communicators communicators;
+    MpiCalls mpiCalls;
+
+    // Indexes into mpiCalls; the second by thread, stack and function.
+    std::map<CommunicatorKey, std::uint32_t> communicatorsUsed;
+    std::map<std::tuple<std::uint32_t, StackId, std::uint32_t>, std::size_t> lastPolls;
 
     // Of the kinds that a program can make faster than they are written.
     std::size_t singleEvents() const {
-        return systemCalls.thread.size() + faults.thread.size() + switches.thread.size();
+        return systemCalls.thread.size() + faults.thread.size() + switches.thread.size() +
+               mpiCalls.thread.size();
     }
 };
 

@@ -31,7 +31,8 @@ void CallReader::take(Thread& thread, RecordWords words) {
 
 void CallReader::takeLast(Thread& thread, const AddressMap& map, std::int64_t result,
                           Nanoseconds end) {
-    if (!census_.options().tracing.any() || thread.slot == nullptr || thread.slot->call == 0) return;
+    if (!census_.options().tracing.any() || thread.slot == nullptr || thread.slot->call == 0)
+        return;
     const std::vector<std::uint64_t> words = peekAtCall(*thread.slot, thread.slot->call);
     auto call = parse(words);
     if (!call) return;
@@ -52,9 +53,9 @@ void CallReader::add(Thread& thread, const Call& call, StackId stack, Nanosecond
                      Nanoseconds duration) {
     const agent::CallRecord& record = call.record;
     if (record.tallied != 0) {
-        tallies_.takeCall(thread,
-                          recordIn<agent::Tallies>(call.details.last(agent::wordsOf<agent::Tallies>)),
-                          {stack, record.service}, (start + duration) / 1000);
+        tallies_.takeCall(
+            thread, recordIn<agent::Tallies>(call.details.last(agent::wordsOf<agent::Tallies>)),
+            {stack, record.service}, (start + duration) / 1000);
     }
     const agent::Tracing& tracing = census_.options().tracing;
     if (tracing.io && record.result >= 0) {

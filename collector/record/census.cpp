@@ -20,6 +20,7 @@ std::shared_ptr<Process> Census::addProcess(const Process* parent, bool sharesMe
     if (parent != nullptr) {
         process->info.parent = parent->info.id;
         process->info.name = parent->info.name;
+        process->rank = parent->rank;
         process->map = sharesMemory ? parent->map : std::make_shared<AddressMap>(*parent->map);
     }
     return process;
@@ -46,6 +47,7 @@ void Census::identify(Thread& thread, pid_t tid) {
     if (process.pid != 0) return;
     process.pid = tid;
     batch_.processes[process.id] = process;
+    if (const auto rank = thread.process->rank) noteRank(*thread.process, *rank);
     unreaped_[tid] = thread.process;
     ++totals_.processes;
 }
@@ -60,6 +62,12 @@ void Census::noteTask(const Thread& thread) {
     if (thread.info.tid == 0) return;
     batch_.tasks[thread.info.id] = thread.task;
     if (const auto& image = thread.task.image) batch_.images[image->id].image = image;
+}
+
+void Census::noteRank(Process& process, RankInfo rank) {
+    rank.process = process.info.id;
+    process.rank = batch_.ranks[rank.process] = rank;
+    totals_.ranks.notePresent(rank);
 }
 
 void Census::noteExec(Thread& thread, const std::string& program) {
@@ -90,6 +98,7 @@ void Census::end(Thread& thread) {
     if (thread.info.end >= process.heir.end) process.heir = thread.info;
     if (process.liveThreads == 0) {
         process.map.reset();
+        if (process.owesFinalize && process.rank) totals_.ranks.noteUnfinalized(*process.rank);
         process.regions.reset();
         process.faultEvents.reset();
         if (process.omission) omit(*process.omission);
@@ -145,7 +154,7 @@ void Census::forgetUnreaped() {
 void Census::omit(const Omission& omission) {
     if (!omitted_.emplace(omission.what, omission.why).second) return;
     batch_.omissions.push_back(omission);
-    ++totals_.omissions;
+    totals_.omissions.push_back(omission);
 }
 
 void Census::record(std::uint32_t thread, const Slice& slice) {

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "collector/record/batch.h"
+#include "collector/record/rank_roll.h"
 #include "collector/record/stack_table.h"
 #include "collector/record/tasks.h"
 
@@ -19,6 +20,7 @@ struct RecordingOptions {
     Intervals intervals;
     bool cpu = false;      // keep time on a processor
     bool elapsed = false;  // and waiting and blocked time
+    bool mpi = false;
     agent::Tracing tracing{};
     std::string whyFaultsAreSampled{};  // if they are, in all processes
 
@@ -34,8 +36,10 @@ struct RunTotals {
     std::uint64_t systemCalls = 0;
     std::uint64_t faults = 0;
     std::uint64_t switches = 0;
+    std::uint64_t mpiCalls = 0;
     Microseconds cpu = 0;
-    std::size_t omissions = 0;
+    std::vector<Omission> omissions;
+    RankRoll ranks;
 };
 
 // The kernel's last word on a process, which covers the children that it reaped in turn.
@@ -63,6 +67,7 @@ public:
     void identify(Thread& thread, pid_t tid);
     void rename(Thread& thread, const std::string& name);
     void noteTask(const Thread& thread);
+    void noteRank(Process& process, RankInfo rank);
     void noteExec(Thread& thread, const std::string& program);
 
     // Puts what is certain of its time in the batch.

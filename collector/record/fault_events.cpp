@@ -23,7 +23,8 @@ void requireSafeSignals() {
     utsname system{};
     uname(&system);
     if (strverscmp(system.release, "5.18") < 0) {
-        throw Error(fmt::format("addresses need Linux 5.18 or later, and this is {}", system.release));
+        throw Error(
+            fmt::format("addresses need Linux 5.18 or later, and this is {}", system.release));
     }
 }
 
@@ -60,7 +61,8 @@ Descriptor openEvent(pid_t pid, agent::FaultSignal kind) {
 
 FaultEvents::FaultEvents(pid_t pid) {
     requireSafeSignals();
-    events_ = {openEvent(pid, agent::FaultSignal::minor), openEvent(pid, agent::FaultSignal::major)};
+    events_ = {openEvent(pid, agent::FaultSignal::minor),
+               openEvent(pid, agent::FaultSignal::major)};
 }
 
 void FaultEvents::setOn(bool on) const {

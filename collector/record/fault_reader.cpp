@@ -71,12 +71,12 @@ void FaultReader::takeMapping(const Thread& thread, const agent::MappingRecord& 
         : record.kind == Kind::stack  ? regionOf(RegionKind::stack)
         : record.kind == Kind::shared ? regionOf(RegionKind::sharedMemory)
                                       : RegionMap::heap;
-    waiting_.push_back({clock_.at(record.time), [map = thread.process->regions, record, region] {
-                            const std::uint64_t length =
-                                (record.length + faultPageBytes - 1) & -faultPageBytes;
-                            map->assign({record.address, record.address + length},
-                                        record.kind == Kind::moved ? map->at(record.source) : region);
-                        }});
+    waiting_.push_back(
+        {clock_.at(record.time), [map = thread.process->regions, record, region] {
+             const std::uint64_t length = (record.length + faultPageBytes - 1) & -faultPageBytes;
+             map->assign({record.address, record.address + length},
+                         record.kind == Kind::moved ? map->at(record.source) : region);
+         }});
 }
 
 void FaultReader::watch(Process& process, bool on) {

@@ -36,8 +36,9 @@ std::string localName(const SocketAddress& address) {
 std::string internetName(const SocketAddress& address) {
     std::array<char, NI_MAXHOST> host{};
     std::array<char, NI_MAXSERV> port{};
-    if (getnameinfo(reinterpret_cast<const sockaddr*>(&address.storage), address.length, host.data(),
-                    host.size(), port.data(), port.size(), NI_NUMERICHOST | NI_NUMERICSERV) != 0 ||
+    if (getnameinfo(reinterpret_cast<const sockaddr*>(&address.storage), address.length,
+                    host.data(), host.size(), port.data(), port.size(),
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0 ||
         port[0] == '0') {
         return {};
     }

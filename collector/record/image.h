@@ -14,6 +14,7 @@
 
 #include "collector/patch/disk_cache.h"
 #include "collector/patch/plan.h"
+#include "collector/record/names/own_images.h"
 #include "common/datafile/records.h"
 #include "common/image/elf_file.h"
 #include "common/image/name_sources.h"
@@ -30,6 +31,7 @@ public:
     const std::uint32_t id;
     const std::shared_ptr<const ElfFile> file;
     const bool namedProgram;
+    const bool mpiWrapper = isMpiWrapper(*file);
 
     // For the thread that writes the datafile, once it has told of this image there.
     std::optional<ImageUse> use;

@@ -22,7 +22,8 @@ std::string textOf(const agent::MpiText& text) {
 }
 
 CommunicatorKey keyIn(const Process& process, std::uint64_t key) {
-    return CommunicatorKey{key ^ static_cast<std::uint64_t>(process.rank ? process.rank->world : WorldKey{})};
+    return CommunicatorKey{
+        key ^ static_cast<std::uint64_t>(process.rank ? process.rank->world : WorldKey{})};
 }
 
 void keepSteps(Thread& thread, RecordWords words, std::size_t count) {
@@ -39,7 +40,8 @@ void MpiReader::take(Thread& thread, RecordWords words) {
         case RecordKind::mpiCall: return takeCall(thread, words);
         case RecordKind::mpiRank: return takeRank(thread, recordIn<agent::MpiRankRecord>(words));
         case RecordKind::mpiSteps:
-            if (words.size() == agent::mostMpiWords) keepSteps(thread, words, MpiCallRecord::mostSteps);
+            if (words.size() == agent::mostMpiWords)
+                keepSteps(thread, words, MpiCallRecord::mostSteps);
             return;
         case RecordKind::mpiFunction: {
             const auto record = recordIn<agent::MpiFunctionRecord>(words);
@@ -50,9 +52,9 @@ void MpiReader::take(Thread& thread, RecordWords words) {
         }
         default: {
             const auto record = recordIn<agent::MpiCommunicatorRecord>(words);
-            batch_.communicators.communicators.push_back(
-                {keyIn(*thread.process, record.key), textOf(record.name),
-                 static_cast<std::uint32_t>(record.size)});
+            batch_.communicators.communicators.push_back({keyIn(*thread.process, record.key),
+                                                          textOf(record.name),
+                                                          static_cast<std::uint32_t>(record.size)});
         }
     }
 }
@@ -62,8 +64,9 @@ void MpiReader::takeRank(Thread& thread, const agent::MpiRankRecord& record) {
     Process& process = *thread.process;
     const bool launched = process.rank && process.rank->size == record.size;
     std::random_device source;
-    const WorldKey world = launched ? process.rank->world
-                                    : WorldKey{std::uniform_int_distribution<std::uint64_t>()(source)};
+    const WorldKey world = launched
+                               ? process.rank->world
+                               : WorldKey{std::uniform_int_distribution<std::uint64_t>()(source)};
     if (record.rank < record.size) census_.noteRank(process, {0, world, record.rank, record.size});
     process.owesFinalize = true;
 }
@@ -118,8 +121,8 @@ void MpiReader::takeLast(Thread& thread, const AddressMap& map, Nanoseconds end)
 bool MpiReader::foldIntoLastPoll(const Thread& thread, const Row& row) {
     constexpr Nanoseconds window = 1'000'000;
     MpiCalls& calls = batch_.mpiCalls;
-    const auto [last, isFirst] =
-        batch_.lastPolls.try_emplace({thread.info.id, row.stack, row.function}, calls.thread.size());
+    const auto [last, isFirst] = batch_.lastPolls.try_emplace(
+        {thread.info.id, row.stack, row.function}, calls.thread.size());
     if (isFirst || row.start + row.duration > calls.start[last->second] + window) {
         last->second = calls.thread.size();
         return false;
@@ -144,7 +147,8 @@ void MpiReader::add(const Thread& thread, const Row& row) {
 void MpiReader::addStep(const Thread& thread, const MpiStep& step, agent::Ticks callStart) {
     MpiCalls& calls = batch_.mpiCalls;
     const CommunicatorKey key = keyIn(*thread.process, step.communicator);
-    const auto [listed, isNew] = batch_.communicatorsUsed.try_emplace(key, calls.communicators.size());
+    const auto [listed, isNew] =
+        batch_.communicatorsUsed.try_emplace(key, calls.communicators.size());
     if (isNew) calls.communicators.push_back(key);
     const Nanoseconds lead = clock_.between(step.posted, callStart);
 

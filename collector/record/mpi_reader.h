@@ -17,7 +17,8 @@ public:
     // Any of the records of agent/mpi_records.h.
     void take(Thread& thread, RecordWords words);
 
-    // For a thread that will never come back from MPI, if it is there. `map` is the one that it had.
+    // For a thread that will never come back from MPI, if it is there. `map` is the one that it
+    // had.
     void takeLast(Thread& thread, const AddressMap& map, Nanoseconds end);
 
 private:

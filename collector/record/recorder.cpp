@@ -19,8 +19,8 @@ std::string textAt(const agent::Slot& slot, std::size_t start) {
     return {&slot.parcel[start], strnlen(&slot.parcel[start], PATH_MAX)};
 }
 
-std::uint64_t sumOf(const std::vector<std::uint64_t>& column) {
-    return std::reduce(column.begin(), column.end());
+std::uint64_t sumOf(const auto& column) {
+    return std::accumulate(column.begin(), column.end(), std::uint64_t{0});
 }
 
 }  // namespace
@@ -83,6 +83,11 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
     joinFamily(thread, *family, 0);
     watcher_.read(*thread);
     families_.push_back(family);
+}
+
+void Recorder::noteRank(Thread& thread, const RankInfo& rank) {
+    const std::lock_guard lock(mutex_);
+    census_.noteRank(*thread.process, rank);
 }
 
 void Recorder::leaveUnmeasured(Thread& thread, Omission omission) {
@@ -218,7 +223,14 @@ void Recorder::setPaused(bool paused) {
     const std::lock_guard lock(mutex_);
     if (paused == census_.paused()) return;
     closeStretch();
+    notePauseSoFar();
     census_.setPaused(paused);
+}
+
+void Recorder::notePauseSoFar() {
+    const Microseconds since = std::exchange(pausedSince_, clock_.now());
+    if (!census_.paused() || !census_.options().mpi) return;
+    batch_.pauses.pauses.push_back({noRank, since, pausedSince_});
 }
 
 // So that no slice and no snapshot straddles an event or a pause.
@@ -301,6 +313,8 @@ Batch Recorder::takeBatch(bool withCounts) {
         if (withCounts) counters_.snapshot(*thread);
     }
     census_.forgetUnreaped();
+    notePauseSoFar();
+    taken_.mpiCalls += sumOf(batch_.mpiCalls.calls);
     taken_.systemCalls += batch_.systemCalls.thread.size();
     taken_.faults += sumOf(batch_.faults.faults);
     taken_.switches += sumOf(batch_.switches.voluntary) + sumOf(batch_.switches.preempted);
@@ -330,6 +344,7 @@ RunTotals Recorder::totals() {
     const std::lock_guard lock(mutex_);
     RunTotals totals = census_.totals();
     totals.systemCalls = taken_.systemCalls;
+    totals.mpiCalls = taken_.mpiCalls;
     totals.faults = taken_.faults;
     totals.switches = taken_.switches;
     return totals;

@@ -38,6 +38,7 @@ public:
     void abandonExec(Thread& thread);
     void completeExec(const std::shared_ptr<Thread>& thread, const std::string& program);
     void welcome(const std::shared_ptr<Thread>& thread, const std::shared_ptr<Family>& family);
+    void noteRank(Thread& thread, const RankInfo& rank);
     void leaveUnmeasured(Thread& thread, Omission omission);
 
     // Empties the rings first, so that each request finds all that went before it done.
@@ -84,6 +85,7 @@ private:
     bool isBatchFull() const;
     void drainAll();
     void closeStretch();
+    void notePauseSoFar();
     void reconcile(const std::vector<Reaping>& reapings);
 
     const RunClock& clock_;
@@ -97,6 +99,7 @@ private:
     RingReader rings_;
     Watcher watcher_;
     std::string event_;
+    Microseconds pausedSince_ = 0;
     RunTotals taken_;  // of single events
     bool dismissed_ = false;
     std::list<std::shared_ptr<Family>> families_;

@@ -66,7 +66,10 @@ void RingReader::end(Thread& thread) {
     const std::shared_ptr<AddressMap> map = thread.process->map;
     census_.end(thread);
     if (thread.info.tid == 0) return;
-    if (map) trace_.calls.takeLast(thread, *map, unfinishedResult, thread.info.end * 1000);
+    if (map) {
+        trace_.calls.takeLast(thread, *map, unfinishedResult, thread.info.end * 1000);
+        trace_.mpi.takeLast(thread, *map, thread.info.end * 1000);
+    }
     trace_.tallies.settle(thread, thread.info.end);
 }
 
@@ -86,8 +89,14 @@ void RingReader::take(Thread& thread, RecordWords words) {
         case RecordKind::file: return trace_.files.take(thread, words);
         case RecordKind::fault: return trace_.faults.take(thread, words);
         case RecordKind::mapping: return takeMapping(thread, recordIn<agent::MappingRecord>(words));
+        case RecordKind::mpiCall:
+        case RecordKind::mpiSteps:
+        case RecordKind::mpiFunction:
+        case RecordKind::mpiCommunicator:
+        case RecordKind::mpiRank: return trace_.mpi.take(thread, words);
         case RecordKind::sample: return takeSample(thread, words);
-        case RecordKind::spawning: return takeSpawning(thread, recordIn<agent::SpawningRecord>(words));
+        case RecordKind::spawning:
+            return takeSpawning(thread, recordIn<agent::SpawningRecord>(words));
         case RecordKind::spawned: return takeSpawned(thread, recordIn<agent::SpawnedRecord>(words));
         case RecordKind::ended: return takeEnded(thread, recordIn<agent::EndedRecord>(words));
         case RecordKind::reaped: return takeReaped(thread, recordIn<agent::ReapedRecord>(words));

@@ -8,12 +8,13 @@
 #include "collector/record/call_reader.h"
 #include "collector/record/census.h"
 #include "collector/record/counter_reader.h"
+#include "collector/record/mpi_reader.h"
 #include "collector/record/run_clock.h"
 #include "collector/record/task_namer.h"
 
 namespace pca {
 
-// Those that read what the agent tells of system calls, files, faults and tasks.
+// Those that read what the agent tells of system calls, files, faults, tasks and MPI.
 struct TraceReaders {
     TraceReaders(const RunClock& runClock, Census& census, StackTable& stacks, Batch& batch)
         : clock(runClock),
@@ -21,7 +22,8 @@ struct TraceReaders {
           faults(clock, census, stacks, batch),
           tallies(census, stacks, faults, batch),
           calls(clock, census, stacks, files, tallies, batch),
-          tasks(census) {}
+          tasks(census),
+          mpi(clock, census, stacks, batch) {}
 
     TickClock clock;
     FileTable files;
@@ -29,6 +31,7 @@ struct TraceReaders {
     TallyKeeper tallies;
     CallReader calls;
     TaskNamer tasks;
+    MpiReader mpi;
 };
 
 class RingReader {

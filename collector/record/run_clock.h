@@ -13,6 +13,8 @@ class RunClock {
 public:
     Microseconds now() const { return at(monotonicNanoseconds()); }
 
+    // In nanoseconds: the start on the monotonic clock, and the time since.
+    std::uint64_t origin() const { return origin_; }
     std::uint64_t exactlyNow() const { return monotonicNanoseconds() - origin_; }
 
     // A time that is later than any before this call, and earlier than any after it.

@@ -23,20 +23,26 @@ RunId randomRunId() {
 
 }  // namespace
 
-RunWriter::RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions naming,
-                     Recorder& recorder, FailureHandler onFailure)
+RunWriter::RunWriter(DatafileWriter& file, const RunStart& start,
+                     const std::optional<PartStart>& part, NamingOptions naming, Recorder& recorder,
+                     FailureHandler onFailure)
     : file_(file),
       run_(randomRunId()),
+      isPart_(part.has_value()),
       names_(file, naming),
       code_(file, std::move(naming)),
       recorder_(recorder),
       onFailure_(std::move(onFailure)) {
-    attempt([&] { file_.append(run_, start); });
+    attempt([&] {
+        file_.append(run_, start);
+        if (part) file_.append(run_, *part);
+    });
     thread_ = std::jthread([this](const std::stop_token& stop) { writeRegularly(stop); });
 }
 
-bool RunWriter::finish(const RunEnd& end) {
+bool RunWriter::finish(RunEnd& end) {
     thread_ = {};
+    if (end.partialReason.empty()) end.partialReason = recorder_.totals().ranks.shortfall(isPart_);
     attempt([&] {
         write(recorder_.takeBatch(true));
         file_.append(run_, end);
@@ -86,6 +92,11 @@ void RunWriter::write(const Batch& batch) {
         file_.append(run_, roster);
     }
     if (!batch.tasks.empty()) file_.append(run_, nameTasks(batch));
+    Ranks ranks;
+    for (const auto& [id, rank] : batch.ranks) ranks.ranks.push_back(rank);
+    if (!ranks.ranks.empty()) file_.append(run_, ranks);
+    if (!batch.communicators.communicators.empty()) file_.append(run_, batch.communicators);
+    if (!batch.pauses.pauses.empty()) file_.append(run_, batch.pauses);
     Files files;
     for (const auto& [id, file] : batch.files) files.files.push_back(file);
     if (!files.files.empty()) file_.append(run_, files);
@@ -99,6 +110,7 @@ void RunWriter::write(const Batch& batch) {
     if (!batch.systemCalls.thread.empty()) file_.append(run_, batch.systemCalls);
     if (!batch.faults.thread.empty()) file_.append(run_, batch.faults);
     if (!batch.switches.thread.empty()) file_.append(run_, batch.switches);
+    if (!batch.mpiCalls.thread.empty()) file_.append(run_, batch.mpiCalls);
 }
 
 Tasks RunWriter::nameTasks(const Batch& batch) {
@@ -107,7 +119,8 @@ Tasks RunWriter::nameTasks(const Batch& batch) {
         TaskInfo& info = named.tasks.emplace_back(task.info);
         if (!task.image || !task.image->use) continue;
         const auto [routine, isNew] = startRoutines_.try_emplace({task.image->id, task.start});
-        if (isNew) routine->second = names_.routineAt(*task.image->use, task.image->file, task.start);
+        if (isNew)
+            routine->second = names_.routineAt(*task.image->use, task.image->file, task.start);
         info.type = routine->second;
     }
     return named;
@@ -120,7 +133,8 @@ void RunWriter::attempt(const std::function<void()>& writing) {
     } catch (const std::exception& failure) {
         failed_ = true;
         recorder_.dismissAgents();
-        onFailure_(failure.what());
+        onFailure_(std::string(failure.what()) +
+                   "\nThe rest of the run is not kept; the program runs on.");
     }
 }
 

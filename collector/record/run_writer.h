@@ -19,11 +19,12 @@ public:
     // Called once, with the cause, if the file cannot be written. The rest of the run is dropped.
     using FailureHandler = std::function<void(const std::string&)>;
 
-    RunWriter(DatafileWriter& file, const RunStart& start, NamingOptions naming, Recorder& recorder,
-              FailureHandler onFailure);
+    RunWriter(DatafileWriter& file, const RunStart& start, const std::optional<PartStart>& part,
+              NamingOptions naming, Recorder& recorder, FailureHandler onFailure);
 
     // Writes the rest of a recorder that has finished. False if the run could not all be written.
-    bool finish(const RunEnd& end);
+    // The end is amended if the run lacks ranks.
+    bool finish(RunEnd& end);
 
     // Valid after finish().
     bool foundOwnImage() const { return foundOwnImage_; }
@@ -36,6 +37,7 @@ private:
 
     DatafileWriter& file_;
     RunId run_;
+    bool isPart_;
     NameKeeper names_;
     CodeKeeper code_;
     Recorder& recorder_;

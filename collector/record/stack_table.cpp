@@ -1,5 +1,7 @@
 #include "collector/record/stack_table.h"
 
+#include <utility>
+
 #include "collector/agent/records.h"
 #include "collector/record/image.h"
 
@@ -20,11 +22,15 @@ StackId StackTable::intern(std::span<const std::uint64_t> frames, bool whole,
                            const AddressMap& map) {
     StackId stack = whole ? 0 : intern(Marker::cutShort);
     bool inUnknownCode = false;
+    bool inWrapper = false;
     for (std::size_t depth = frames.size(); depth-- > 0;) {
         const std::uint64_t frame = frames[depth];
         const TargetAddress address{frame};
         const Mapping* mapping = map.find(address);
         const bool unknown = mapping == nullptr && frame != agent::omittedFrames;
+        // One frame of PCA's own is enough to show that the thread was in MPI.
+        const bool wrapper = mapping != nullptr && mapping->image->mpiWrapper;
+        if (std::exchange(inWrapper, wrapper) && wrapper) continue;
         if (mapping != nullptr) {
             stack = child(stack, mapping->image, mapping->bias.toFile(address));
         } else if (!unknown) {

@@ -18,8 +18,8 @@ public:
     // `frames` are as the agent wrote them, innermost first.
     StackId intern(std::span<const std::uint64_t> frames, bool whole, const AddressMap& map);
     // For a record that may name one of its thread's `recalled` stacks in place of frames.
-    StackId recall(agent::StackTag tag, std::span<const std::uint64_t> frames, const AddressMap& map,
-                   std::vector<StackId>& recalled);
+    StackId recall(agent::StackTag tag, std::span<const std::uint64_t> frames,
+                   const AddressMap& map, std::vector<StackId>& recalled);
     StackId intern(Marker marker) { return child(0, marker); }
 
     StackId child(StackId parent, Marker marker);

@@ -31,7 +31,8 @@ void TallyKeeper::takeCall(Thread& thread, const agent::Tallies& tallies, Place 
     takeReading(thread, tallies.before);
     Tally inside = advance(thread.lastTally, tallies.after);
     chargeSwitches(thread, inside, place, time, 0);
-    faults_.addInsideCall({thread.info.id, time, place.stack, inside.minorFaults, inside.majorFaults});
+    faults_.addInsideCall(
+        {thread.info.id, time, place.stack, inside.minorFaults, inside.majorFaults});
 }
 
 void TallyKeeper::takeSample(Thread& thread, const agent::SampleRecord& sample, Place place,
@@ -49,8 +50,8 @@ void TallyKeeper::settle(Thread& thread, Microseconds time) {
     chargeSampledFaults(thread, unsampled, time, 0);
 }
 
-void TallyKeeper::chargeSwitches(const Thread& thread, Tally& amount, Place place, Microseconds time,
-                                 std::uint32_t samples) {
+void TallyKeeper::chargeSwitches(const Thread& thread, Tally& amount, Place place,
+                                 Microseconds time, std::uint32_t samples) {
     const std::uint32_t voluntary = std::exchange(amount.voluntarySwitches, 0);
     const std::uint32_t preempted = std::exchange(amount.preemptions, 0);
     if (!census_.options().tracing.tasks || census_.paused() || voluntary + preempted == 0) return;

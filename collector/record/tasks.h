@@ -22,6 +22,9 @@ struct Process {
     std::shared_ptr<AddressMap> map;
     int liveThreads = 0;
 
+    std::optional<RankInfo> rank;
+    bool owesFinalize = false;  // it has called MPI_Init
+
     // Where faults come one by one.
     std::shared_ptr<RegionMap> regions;
     std::optional<FaultEvents> faultEvents;
@@ -87,6 +90,9 @@ struct Thread {
     // The supervisor's side of agent::Recall.
     std::vector<StackId> recalledStacks;
     std::vector<OpenDescriptor> descriptors;
+
+    std::vector<std::uint32_t> mpiFunctions;  // by the wrapper's numbers
+    std::vector<agent::MpiStep> mpiSteps;     // of the call that is still to come
 
     agent::Tally lastTally{};
     agent::Tally unplacedTally{};

@@ -67,8 +67,7 @@ bool Watcher::read(Thread& thread) {
     }
     Place marked;
     const bool held = thread.slot->request != agent::Request::none || thread.slot->tid == 0 ||
-                      thread.slot->waitsForRoom ||
-                      thread.inFollowedExec;
+                      thread.slot->waitsForRoom || thread.inFollowedExec;
     if (held || (call == 0 && callBefore == 0 && isWatched(thread))) {
         marked.stack = stacks_.intern(held ? Marker::heldByPca : Marker::outsideCall);
         place = &marked;

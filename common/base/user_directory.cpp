@@ -41,6 +41,10 @@ std::optional<std::string> cacheDirectory() {
     return userDirectory("XDG_CACHE_HOME", ".cache");
 }
 
+std::optional<std::string> dataDirectory() {
+    return userDirectory("XDG_DATA_HOME", ".local/share");
+}
+
 std::optional<std::string> stateDirectory() {
     return userDirectory("XDG_STATE_HOME", ".local/state");
 }

@@ -8,6 +8,7 @@ namespace pca {
 
 // Each is made if need be. Nothing if there is no home, or if somebody else could write there.
 std::optional<std::string> cacheDirectory();
+std::optional<std::string> dataDirectory();
 std::optional<std::string> stateDirectory();
 
 }  // namespace pca

@@ -7,6 +7,7 @@
 
 #include "common/datafile/count_records.h"
 #include "common/datafile/mpi_records.h"
+#include "common/datafile/part_record.h"
 #include "common/datafile/records.h"
 #include "common/datafile/system_records.h"
 
@@ -32,6 +33,7 @@
     ROW(17, pageFaults, PageFaults, RunId, 1)       \
     ROW(18, switches, Switches, RunId, 1)           \
     ROW(19, tasks, Tasks, RunId, 1)                 \
+    ROW(20, partStart, PartStart, RunId, 1)         \
     ROW(30, ranks, Ranks, RunId, 1)                 \
     ROW(31, communicators, Communicators, RunId, 1) \
     ROW(32, mpiCalls, MpiCalls, RunId, 1)           \

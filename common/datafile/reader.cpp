@@ -51,6 +51,25 @@ const std::vector<FrameEntry>& DatafileReader::laterFrames() const {
     return laterFrames_;
 }
 
+bool DatafileReader::hasEnded(RunId run) const {
+    return std::ranges::any_of(frames_, [&](const FrameEntry& frame) {
+        return frame.kind == FrameKind::runEnd && RunId{frame.owner} == run;
+    });
+}
+
+void DatafileReader::adopt(DatafileReader other) {
+    const auto end = std::ranges::find(other.frames_, FrameKind::runEnd, &FrameEntry::kind);
+    if (end == other.frames_.end() || hasEnded(RunId{end->owner})) return;
+    std::erase_if(frames_, [&](const FrameEntry& frame) {
+        return frame.owner == end->owner && frame.kind != FrameKind::runEdit;
+    });
+    adopted_.push_back(std::move(other.file_));
+    for (FrameEntry frame : other.frames_) {
+        frame.adopted = adopted_.size();
+        frames_.push_back(frame);
+    }
+}
+
 void DatafileReader::findFrames() {
     FileWindow window(file_);
     if (!window.beginsAsDatafile() && !hasEarlyFrame(window)) {
@@ -91,11 +110,12 @@ void DatafileReader::findFrames() {
 }
 
 std::optional<std::string> DatafileReader::readArchive(const FrameEntry& frame) const {
+    const Descriptor& file = frame.adopted == 0 ? file_ : adopted_.at(frame.adopted - 1);
     try {
-        const auto header = parseFrameHeader(readAt(file_, frame.offset, sizeof(FrameHeader)));
+        const auto header = parseFrameHeader(readAt(file, frame.offset, sizeof(FrameHeader)));
         if (!header || header->kind != frame.kind || header->owner != frame.owner) return {};
         return unpackArchive(
-            *header, readAt(file_, frame.offset + sizeof(FrameHeader), header->payloadLength));
+            *header, readAt(file, frame.offset + sizeof(FrameHeader), header->payloadLength));
     } catch (const Error&) {
         return {};  // a bad block of the disk is damage like any other
     }

@@ -17,6 +17,7 @@ struct FrameEntry {
     FrameKind kind{};
     std::uint64_t owner = 0;  // a RunId or the key of a definition, as the kind has it
     std::uint64_t offset = 0;
+    std::uint32_t adopted = 0;  // 0 in the file itself, or else 1 more than the adopted one's index
 };
 
 // Bytes that are no whole frame.
@@ -36,6 +37,11 @@ public:
     // Whole frames of a kind or version that only a later PCA can read. They are not in frames().
     const std::vector<FrameEntry>& laterFrames() const;
 
+    bool hasEnded(RunId run) const;
+    // Adds the frames of a file with one run, unless that has ended here. They take the place of
+    // any that this has of it, but for its edits.
+    void adopt(DatafileReader other);
+
     // Empty if the frame is damaged. A record that is returned is consistent in itself: its
     // columns have equal lengths, and its enumerations and inner indexes are in range. Ids that
     // point to other frames may still dangle. Safe to call from several threads.
@@ -47,6 +53,7 @@ private:
     std::optional<std::string> readArchive(const FrameEntry& frame) const;
 
     Descriptor file_;
+    std::vector<Descriptor> adopted_;
     std::vector<FrameEntry> frames_;
     std::vector<FrameEntry> laterFrames_;
     std::vector<Damage> damage_;

@@ -34,6 +34,14 @@ void layOut(auto& codec, Is<RunEnd> auto& end) {
     codec.value(end.partialReason);
 }
 
+void layOut(auto& codec, Is<PartStart> auto& start) {
+    codec.value(start.rank);
+    codec.value(start.size);
+    codec.value(start.clock);
+    codec.value(start.monotonicTime);
+    codec.value(start.calendarTime);
+}
+
 void layOut(auto& codec, Is<RunEdit> auto& edit) {
     codec.value(edit.name);
     codec.value(edit.removed);

@@ -17,14 +17,16 @@ std::optional<std::uint32_t> findStartRoutine(const ElfFile& image) {
         return std::nullopt;
     }
     const Elf64_Shdr& home = image.sections()[symbol->st_shndx];
-    const auto field = image.table<std::uint32_t>(symbol->st_value - home.sh_addr + home.sh_offset, 3);
+    const auto field =
+        image.table<std::uint32_t>(symbol->st_value - home.sh_addr + home.sh_offset, 3);
     return field.empty() ? std::nullopt : std::optional(field.back());
 }
 
 std::optional<Die> childNamed(const Die& parent, std::string_view name) {
     std::optional<Die> found;
     parent.forEachChild([&](const Die& child) {
-        if (!found && child.hasChildren() == (child.tag() != DW_TAG_member) && child.name() == name) {
+        if (!found && child.hasChildren() == (child.tag() != DW_TAG_member) &&
+            child.name() == name) {
             found = child;
         }
     });

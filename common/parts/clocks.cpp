@@ -42,7 +42,8 @@ public:
             for (const auto& [clocks, lead] : leads_) {
                 Time& earlier = corrections[clocks.first];
                 Time& later = corrections[clocks.second];
-                if (later >= earlier + lead || std::abs(raising ? earlier : later) == unbounded) continue;
+                if (later >= earlier + lead || std::abs(raising ? earlier : later) == unbounded)
+                    continue;
                 raising ? later = earlier + lead : earlier = later - lead;
                 changed = true;
             }
@@ -82,16 +83,18 @@ struct Traffic {
 };
 
 void learnFromMessages(const Traffic& traffic, Precedence& precedence) {
-    const auto partners = matchMessages(
-        traffic.records, [&](std::size_t record, std::uint32_t) { return traffic.origins[record].rank; });
+    const auto partners = matchMessages(traffic.records, [&](std::size_t record, std::uint32_t) {
+        return traffic.origins[record].rank;
+    });
     for (std::size_t record = 0; record < partners.size(); ++record) {
         const MessageEnds& ends = traffic.records[record].messages;
         for (std::size_t row = 0; row < ends.call.size(); ++row) {
             const RowOfRecord send = partners[record][row];
             if (ends.end[row] != MessageEnd::receive || !send.exists()) continue;
             const std::uint32_t sendCall = traffic.records[send.record].messages.call[send.row];
-            precedence.note(traffic.origins[send.record].clock, traffic.entry(send.record, sendCall),
-                            traffic.origins[record].clock, traffic.exit(record, ends.call[row]));
+            precedence.note(traffic.origins[send.record].clock,
+                            traffic.entry(send.record, sendCall), traffic.origins[record].clock,
+                            traffic.exit(record, ends.call[row]));
         }
     }
 }
@@ -110,9 +113,11 @@ void learnFromCollectives(const Traffic& traffic, Precedence& precedence) {
     forEachCollective(traffic.records, [&](std::span<const RowOfRecord> members) {
         if (!holdsAll(members.front())) return;
         for (const RowOfRecord member : members) {
-            for (const auto& [from, to] : {std::pair(members.front(), member), {member, members.front()}}) {
-                precedence.note(traffic.origins[from.record].clock, traffic.entry(from.record, callOf(from)),
-                                traffic.origins[to.record].clock, traffic.exit(to.record, callOf(to)));
+            for (const auto& [from, to] :
+                 {std::pair(members.front(), member), {member, members.front()}}) {
+                precedence.note(
+                    traffic.origins[from.record].clock, traffic.entry(from.record, callOf(from)),
+                    traffic.origins[to.record].clock, traffic.exit(to.record, callOf(to)));
             }
         }
     });
@@ -130,7 +135,8 @@ std::vector<Time> solve(const Precedence& precedence, std::size_t clocks) {
     for (Clock clock = 0; clock < clocks; ++clock) {
         constexpr Time usualLatency = 20'000;
         const Time margin = std::min((most[clock] - least[clock]) / 2, usualLatency);
-        corrections[clock] = std::max(least[clock] + margin, std::min<Time>(0, most[clock] - margin));
+        corrections[clock] =
+            std::max(least[clock] + margin, std::min<Time>(0, most[clock] - margin));
     }
     precedence.enforce(corrections, true);
     return corrections;

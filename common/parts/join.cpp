@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "common/base/error.h"
 #include "common/datafile/names_builder.h"
 #include "common/datafile/reader.h"
 #include "common/datafile/record_layout.h"
+#include "common/mpi/rank_list.h"
 #include "common/parts/clocks.h"
 #include "common/parts/renumbering.h"
 
@@ -29,17 +29,6 @@ std::optional<DatafileReader> tryOpen(const std::string& path) {
     } catch (const Error&) {
         return std::nullopt;
     }
-}
-
-// "rank 3", or "ranks 1, 2, 5, 7 and 12 more".
-std::string listOfRanks(const std::vector<std::uint32_t>& ranks) {
-    constexpr std::size_t mostShown = 4;
-    std::string text = ranks.size() == 1 ? "rank" : "ranks";
-    for (std::size_t i = 0; i < std::min(ranks.size(), mostShown); ++i) {
-        text += fmt::format("{} {}", i == 0 ? "" : ",", ranks[i]);
-    }
-    return ranks.size() > mostShown ? fmt::format("{} and {} more", text, ranks.size() - mostShown)
-                                    : text;
 }
 
 class Joiner {
@@ -70,9 +59,10 @@ public:
 
         std::vector<std::string> reasons;
         if (found < size) {
-            reasons.push_back(fmt::format(
-                "it has {} of {} ranks; the others have not started, or write to another file system",
-                found, size));
+            reasons.push_back(
+                fmt::format("it has {} of {} ranks; the others have not started, or write to "
+                            "another file system",
+                            found, size));
         }
         if (!unended_.empty()) {
             reasons.push_back(fmt::format("it has no end of {}: still at work, or killed",
@@ -91,11 +81,11 @@ public:
 
 private:
     bool copy(const DatafileReader& reader, const FrameEntry& frame) {
-#define PCA_ROW(number, name, Record, Owner, version)     \
-    if (frame.kind == FrameKind::name) {                  \
-        auto record = reader.read<Record>(frame);         \
-        if (record) take(Owner{frame.owner}, *record);    \
-        return record.has_value();                        \
+#define PCA_ROW(number, name, Record, Owner, version)  \
+    if (frame.kind == FrameKind::name) {               \
+        auto record = reader.read<Record>(frame);      \
+        if (record) take(Owner{frame.owner}, *record); \
+        return record.has_value();                     \
     }
         PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW
@@ -121,6 +111,12 @@ private:
             end_.signal = end.signal;
         }
         if (!end.partialReason.empty()) reasons_[end.partialReason].push_back(rank_);
+    }
+
+    void take(RunId /*part*/, Pauses& pauses) {
+        for (Pause& pause : pauses.pauses)
+            pause = {rank_, pause.start + shift_, pause.end + shift_};
+        out_.append(run_, pauses);
     }
 
     void take(RunId /*part*/, Events& events) {
@@ -182,7 +178,8 @@ void joinParts(const std::vector<std::string>& parts, RunId run, DatafileWriter&
     std::vector<TimedPart> begun;
     for (const std::string& path : parts) {
         const auto reader = tryOpen(path);
-        const auto start = reader ? firstOf<PartStart>(*reader, FrameKind::partStart) : std::nullopt;
+        const auto start =
+            reader ? firstOf<PartStart>(*reader, FrameKind::partStart) : std::nullopt;
         if (start) begun.push_back({path, *start, 0});
     }
     if (begun.empty()) return;

@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 #include <map>
 
 #include "common/base/error.h"
-#include "common/datafile/merge.h"
 #include "common/datafile/writer.h"
 #include "common/parts/join.h"
 
@@ -32,6 +32,10 @@ std::string joinedPath(const std::string& datafile, RunId run) {
     return fmt::format("{}/{:016x}", directoryOf(datafile), static_cast<std::uint64_t>(run));
 }
 
+std::string pathOf(const Descriptor& file) {
+    return fmt::format("/proc/self/fd/{}", file.get());
+}
+
 bool exists(const std::string& path) {
     return access(path.c_str(), F_OK) == 0;
 }
@@ -46,12 +50,6 @@ bool create(const std::string& path) {
 
 void rename(const std::string& from, const std::string& to) {
     if (std::rename(from.c_str(), to.c_str()) != 0) throwSystemError("renaming " + from);
-}
-
-bool hasEnded(const DatafileReader& reader, RunId run) {
-    return std::ranges::any_of(reader.frames(), [&](const FrameEntry& frame) {
-        return frame.kind == FrameKind::runEnd && RunId{frame.owner} == run;
-    });
 }
 
 struct Listed {
@@ -81,16 +79,39 @@ std::map<RunId, Listed> listParts(const std::string& datafile) {
 }
 
 // Empty if a part went away meanwhile.
-std::optional<Descriptor> openRun(const std::string& datafile, RunId run, const Listed& listed) {
+std::optional<Descriptor> openRun(const std::string& datafile, RunId run, const Listed& listed,
+                                  bool forGood) {
     if (listed.joined) {
         Descriptor joined = Descriptor::tryOpen(joinedPath(datafile, run), O_RDONLY);
         return joined || errno != ENOENT ? std::optional(std::move(joined)) : std::nullopt;
     }
     Descriptor memory(memfd_create("joined parts", MFD_CLOEXEC));
     DatafileWriter writer(pathOf(memory));
-    joinParts(listed.parts, run, writer);
+    // Ids change as parts grow, so the frames of two joinings must never be taken for one run's.
+    std::uint64_t bytes = 0;
+    std::error_code gone;
+    for (const std::string& part : listed.parts) bytes += forGood ? fs::file_size(part, gone) : 0;
+    joinParts(listed.parts, RunId{static_cast<std::uint64_t>(run) + bytes}, writer);
     if (!std::ranges::all_of(listed.parts, exists)) return std::nullopt;
     return memory;
+}
+
+// A datafile for each.
+std::vector<Descriptor> runsInParts(const std::string& datafile, bool forGood) {
+    // Each part is renamed once and removed once, so this ends.
+    for (;;) {
+        std::multimap<std::int64_t, Descriptor> byStart;
+        const std::map<RunId, Listed> listing = listParts(datafile);
+        const bool settled = std::ranges::all_of(listing, [&](const auto& entry) {
+            auto file = openRun(datafile, entry.first, entry.second, forGood);
+            if (file && *file) byStart.emplace(startOfRunIn(pathOf(*file)), std::move(*file));
+            return file.has_value();
+        });
+        if (!settled) continue;
+        std::vector<Descriptor> runs;
+        for (auto& [start, file] : byStart) runs.push_back(std::move(file));
+        return runs;
+    }
 }
 
 }  // namespace
@@ -103,7 +124,7 @@ Part::Part(std::string datafile, std::uint64_t launch, std::uint32_t rank, std::
         run_ = RunId{(launch + earlier) * 0x9e3779b97f4a7c15 | 1};
         // In the order that a run takes, so that one which is on its way is not missed.
         if (exists(path()) || exists(finishedPath()) || exists(joinedPath(datafile_, run_)) ||
-            hasEnded(DatafileReader(datafile_), run_)) {
+            DatafileReader(datafile_).hasEnded(run_)) {
             continue;
         }
         // Another run's last rank may be removing the directory.
@@ -156,35 +177,30 @@ bool Part::finish() const {
     return true;
 }
 
-std::vector<Descriptor> runsInParts(const std::string& datafile) {
-    // Each part is renamed once and removed once, so this ends.
-    for (;;) {
-        std::multimap<std::int64_t, Descriptor> byStart;
-        const std::map<RunId, Listed> listing = listParts(datafile);
-        const bool settled = std::ranges::all_of(listing, [&](const auto& entry) {
-            auto file = openRun(datafile, entry.first, entry.second);
-            if (file && *file) byStart.emplace(startOfRunIn(pathOf(*file)), std::move(*file));
-            return file.has_value();
-        });
-        if (!settled) continue;
-        std::vector<Descriptor> runs;
-        for (auto& [start, file] : byStart) runs.push_back(std::move(file));
-        return runs;
-    }
-}
-
 DatafileReader openWithParts(const std::string& datafile) {
     // First, since a run leaves there only when it is in the datafile.
-    const std::vector<Descriptor> runs = runsInParts(datafile);
+    const std::vector<Descriptor> runs = runsInParts(datafile, false);
     DatafileReader reader(datafile);
     for (const Descriptor& run : runs) reader.adopt(DatafileReader(pathOf(run)));
     return reader;
 }
 
+MergeResult mergeWithParts(const std::vector<std::string>& inputs, const std::string& output) {
+    std::vector<Descriptor> held;
+    std::vector<std::string> all;
+    for (const std::string& input : inputs) {
+        all.push_back(input);
+        for (Descriptor& run : runsInParts(input, true)) {
+            all.push_back(pathOf(held.emplace_back(std::move(run))));
+        }
+    }
+    return mergeDatafiles(all, output);
+}
+
 bool isOnNetwork(const std::string& datafile) {
     constexpr std::array<unsigned long, 14> networks{
-        NFS_SUPER_MAGIC,  CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC, CEPH_SUPER_MAGIC,  AFS_SUPER_MAGIC,
-        AFS_FS_MAGIC,     V9FS_MAGIC,       FUSE_SUPER_MAGIC, OCFS2_SUPER_MAGIC,
+        NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC, CEPH_SUPER_MAGIC,  AFS_SUPER_MAGIC,
+        AFS_FS_MAGIC,    V9FS_MAGIC,       FUSE_SUPER_MAGIC, OCFS2_SUPER_MAGIC,
         0x0bd00bd0,  // Lustre
         0x47504653,  // GPFS
         0x19830326,  // BeeGFS

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "common/base/descriptor.h"
+#include "common/datafile/merge.h"
 #include "common/datafile/reader.h"
 
 namespace pca {
@@ -39,11 +39,10 @@ private:
     std::uint32_t size_;
 };
 
-// A datafile for each run that has not reached this one. Its path is in /proc/self/fd.
-std::vector<Descriptor> runsInParts(const std::string& datafile);
-
-// With those runs after its own. Throws Error as DatafileReader does.
+// With the runs that have not reached it, after its own. Throws Error as DatafileReader does.
 DatafileReader openWithParts(const std::string& datafile);
+// As mergeDatafiles. Such a run that is still growing is another run each time.
+MergeResult mergeWithParts(const std::vector<std::string>& inputs, const std::string& output);
 
 // Other nodes may be writing to it, and an append could then overwrite theirs.
 bool isOnNetwork(const std::string& datafile);

@@ -57,7 +57,8 @@ void Renumbering::shiftEachExactly(std::vector<Nanoseconds>& times) {
 
 bool Renumbering::apply(Roster& roster) {
     std::erase_if(roster.images, [&](ImageUse& image) {
-        const auto [entry, isNew] = images_.try_emplace({image.key, image.path}, images_.size() + 1);
+        const auto [entry, isNew] =
+            images_.try_emplace({image.key, image.path}, images_.size() + 1);
         partsImages_[image.id] = entry->second;
         return !isNew;
     });

@@ -14,7 +14,8 @@ Mpi::Mpi(std::string name) : name_(std::move(name)) {
 std::string Mpi::compile(const Scratch& scratch, const std::string& source,
                          const Words& options) const {
     const std::string compiler = (source.ends_with(".c") ? "mpicc." : "mpif90.") + name_;
-    Words words{requireTool(compiler), "-g", "-O1", "-pthread", source, "-o", scratch.path("ranked")};
+    Words words{requireTool(compiler), "-g", "-O1", "-pthread", source, "-o",
+                scratch.path("ranked")};
     words.insert(words.end(), options.begin(), options.end());
     outputOf({words});
     return scratch.path("ranked");
@@ -23,7 +24,8 @@ std::string Mpi::compile(const Scratch& scratch, const std::string& source,
 Words Mpi::launcher(int ranks) const {
     const std::string count = std::to_string(ranks);
     if (name_ == "mpich") {
-        return {"mpirun.mpich", "-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo", "-np", count};
+        return {"mpirun.mpich", "-launcher", "fork", "-hosts", "127.0.0.1",
+                "-iface",       "lo",        "-np",  count};
     }
     return {"mpirun.openmpi", "--oversubscribe", "--bind-to", "none", "-np", count};
 }

@@ -157,11 +157,14 @@ class MpiTest : public CppUnit::TestFixture {
                 const Report calls =
                     job.report({"-q", "mpi", "--metric", "calls", "--by", "routine,function"});
                 CPPUNIT_ASSERT_EQUAL_MESSAGE(calls.json().text(), 16.0, calls.total());
-                CPPUNIT_ASSERT_EQUAL(2.0, calls.value({{"routine", "ring"}, {"function", "MPI_Comm_size"}}));
+                CPPUNIT_ASSERT_EQUAL(
+                    2.0, calls.value({{"routine", "ring"}, {"function", "MPI_Comm_size"}}));
                 const Report bytes = job.report(
                     {"-q", "messages", "--metric", "bytes", "--by", "send-rank,receive-rank"});
-                CPPUNIT_ASSERT_EQUAL(40.0, bytes.value({{"send-rank", "0"}, {"receive-rank", "1"}}));
-                CPPUNIT_ASSERT_EQUAL(80.0, bytes.value({{"send-rank", "1"}, {"receive-rank", "0"}}));
+                CPPUNIT_ASSERT_EQUAL(40.0,
+                                     bytes.value({{"send-rank", "0"}, {"receive-rank", "1"}}));
+                CPPUNIT_ASSERT_EQUAL(80.0,
+                                     bytes.value({{"send-rank", "1"}, {"receive-rank", "0"}}));
                 assertLateRank(job, "MPI_Waitall", 0.3);
             }
         }
@@ -173,14 +176,16 @@ class MpiTest : public CppUnit::TestFixture {
             assertStatus(0, job.collect(Outermost::collector, 2, "threads"));
             const Report matched = job.report({"-q", "messages", "--by", "tag,receive-function"});
             CPPUNIT_ASSERT_EQUAL(120.0, matched.total());
-            CPPUNIT_ASSERT_EQUAL(40.0, matched.value({{"tag", "2"}, {"receive-function", "MPI_Waitall"}}));
+            CPPUNIT_ASSERT_EQUAL(
+                40.0, matched.value({{"tag", "2"}, {"receive-function", "MPI_Waitall"}}));
         }
     }
 
     void everyQueryWorksPerRank() {
         const Job job("mpich");
         for (const Outermost outermost : {Outermost::collector, Outermost::launcher}) {
-            assertStatus(0, job.collect(outermost, 2, "late", "counts,calls,services,io,faults,tasks"));
+            assertStatus(
+                0, job.collect(outermost, 2, "late", "counts,calls,services,io,faults,tasks"));
             assertComplete(job);
             for (const char* query : {"counts", "calls"}) {
                 const Report entries = job.report({"-q", query, "--by", "rank,routine"});
@@ -190,7 +195,8 @@ class MpiTest : public CppUnit::TestFixture {
             }
             for (const char* query : {"services", "io", "faults", "tasks"}) {
                 const Report byRank = job.report({"-q", query, "--by", "rank"});
-                CPPUNIT_ASSERT(byRank.value({{"rank", "0"}}) > 0 && byRank.value({{"rank", "1"}}) > 0);
+                CPPUNIT_ASSERT(byRank.value({{"rank", "0"}}) > 0 &&
+                               byRank.value({{"rank", "1"}}) > 0);
             }
         }
     }
@@ -198,17 +204,21 @@ class MpiTest : public CppUnit::TestFixture {
     void aShiftedClockIsAligned() {
         const Job job("mpich");
         const std::string shift = job.scratch().writeScript(
-            "shift", "[ $PMI_RANK = 1 ] && exec unshare --time --monotonic 5000 --fork \"$@\"\n"
-                     "exec \"$@\"\n");
+            "shift",
+            "#!/bin/sh\n[ $PMI_RANK = 1 ] && exec unshare --time --monotonic 5000 --fork \"$@\"\n"
+            "exec \"$@\"\n");
         assertStatus(0, job.collect(Outermost::launcher, 3, "matrix", "mpi", {shift}));
         assertComplete(job);
         assertMatrix(job, 3);
         const auto duration = [&](const char* how) {
-            return job.report({"-q", "messages", "--metric", "time", "--by", "send-rank", "--operator", how});
+            return job.report(
+                {"-q", "messages", "--metric", "time", "--by", "send-rank", "--operator", how});
         };
         // One that arrived too early would be shown as taking no time.
-        for (const Json& row : duration("minimum").rows()) CPPUNIT_ASSERT(row["value"].number() > 0);
-        for (const Json& row : duration("maximum").rows()) CPPUNIT_ASSERT(row["value"].number() < 100);
+        for (const Json& row : duration("minimum").rows())
+            CPPUNIT_ASSERT(row["value"].number() > 0);
+        for (const Json& row : duration("maximum").rows())
+            CPPUNIT_ASSERT(row["value"].number() < 100);
     }
 
     void aKilledRankLeavesAPartialRun() {
@@ -216,7 +226,8 @@ class MpiTest : public CppUnit::TestFixture {
         for (const Outermost outermost : {Outermost::collector, Outermost::launcher}) {
             CPPUNIT_ASSERT(job.collect(outermost, 2, "killed").exitCode != 0);
             CPPUNIT_ASSERT_EQUAL(std::string("partial"), job.lastRun()["state"].text());
-            const Report calls = job.report({"-q", "mpi", "--metric", "calls", "--by", "rank,function"});
+            const Report calls =
+                job.report({"-q", "mpi", "--metric", "calls", "--by", "rank,function"});
             CPPUNIT_ASSERT_EQUAL(1.0, calls.value({{"rank", "1"}, {"function", "MPI_Barrier"}}));
             if (outermost == Outermost::launcher) continue;  // which kills rank 0's collector too
             CPPUNIT_ASSERT_EQUAL(1.0, calls.value({{"rank", "0"}, {"function", "MPI_Recv"}}));
@@ -227,11 +238,12 @@ class MpiTest : public CppUnit::TestFixture {
     void aProgramNeedsNoLauncher() {
         for (const std::string& mpi : bothMpis) {
             const Job job(mpi);
-            const Outcome outcome =
-                run(Mpi::isolated(collecting({{job.program(), "late"}}, job.datafile(), {"-q", "mpi"})));
+            const Outcome outcome = run(Mpi::isolated(
+                collecting({{job.program(), "late"}}, job.datafile(), {"-q", "mpi"})));
             assertStatus(0, outcome);
             assertComplete(job);
-            const Report calls = job.report({"-q", "mpi", "--metric", "calls", "--by", "rank,function"});
+            const Report calls =
+                job.report({"-q", "mpi", "--metric", "calls", "--by", "rank,function"});
             CPPUNIT_ASSERT_EQUAL(1.0, calls.value({{"rank", "0"}, {"function", "MPI_Allreduce"}}));
         }
     }
@@ -245,7 +257,8 @@ class MpiTest : public CppUnit::TestFixture {
     void anUnknownMpiIsRefusedWithTheCure() {
         const Scratch scratch;
         const std::string library = scratch.path("libmpi_site.so.1");
-        outputOf({{"gcc", "-shared", "-o", library, scratch.write("site.c", "void PMPI_Init(void) {}")}});
+        outputOf({{"gcc", "-shared", "-o", library,
+                   scratch.write("site.c", "void PMPI_Init(void) {}")}});
         const std::string program = scratch.path("program");
         outputOf({{"gcc", "-o", program,
                    scratch.write("main.c", "void PMPI_Init(void); int main(void) { PMPI_Init(); }"),

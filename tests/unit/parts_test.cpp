@@ -94,7 +94,8 @@ class PartsTest : public CppUnit::TestFixture {
         }
         CPPUNIT_ASSERT(!std::filesystem::exists(datafile_ + ".parts"));
         const DatafileReader reader(datafile_);
-        CPPUNIT_ASSERT(allOf<RunEnd>(reader, FrameKind::runEnd) == std::vector({RunEnd{9002, 0, 0, ""}}));
+        CPPUNIT_ASSERT(allOf<RunEnd>(reader, FrameKind::runEnd) ==
+                       std::vector({RunEnd{9002, 0, 0, ""}}));
         CPPUNIT_ASSERT_EQUAL(std::size_t{1}, allOf<Stacks>(reader, FrameKind::stacks).size());
         CPPUNIT_ASSERT_EQUAL(3U, allOf<MpiCalls>(reader, FrameKind::mpiCalls).at(2).thread.at(0));
     }
@@ -105,13 +106,15 @@ class PartsTest : public CppUnit::TestFixture {
             const std::string datafile = scratch_.path(std::to_string(size));
             for (std::uint32_t rank = 0; rank < size; ++rank) {
                 constexpr std::int64_t aMinute = 60'000'000'000;
-                writePart(datafile, rank, size, std::uniform_int_distribution(-aMinute, aMinute)(random))
+                writePart(datafile, rank, size,
+                          std::uniform_int_distribution(-aMinute, aMinute)(random))
                     .finish();
             }
             const auto ranks = allOf<MpiCalls>(DatafileReader(datafile), FrameKind::mpiCalls);
             for (std::uint32_t rank = 0; rank < size; ++rank) {
                 const auto sent = static_cast<double>(ranks.at(rank).start.back());
-                const auto received = static_cast<double>(ranks.at((rank + 1) % size).start.back() + latency);
+                const auto received =
+                    static_cast<double>(ranks.at((rank + 1) % size).start.back() + latency);
                 assertBetween("a message's time", 0, 1.0 * size * latency, received - sent);
             }
         }
@@ -123,7 +126,8 @@ class PartsTest : public CppUnit::TestFixture {
         const std::string merged = scratch_.path("merged.pca");
         mergeWithParts({datafile_}, merged);
         for (const DatafileReader& reader : {openWithParts(datafile_), DatafileReader(merged)}) {
-            CPPUNIT_ASSERT_EQUAL(std::size_t{2}, allOf<MpiCalls>(reader, FrameKind::mpiCalls).size());
+            CPPUNIT_ASSERT_EQUAL(std::size_t{2},
+                                 allOf<MpiCalls>(reader, FrameKind::mpiCalls).size());
             const std::string reason = allOf<RunEnd>(reader, FrameKind::runEnd).at(0).partialReason;
             assertContains(reason, "it has 2 of 4 ranks");
             assertContains(reason, "no end of rank 2");

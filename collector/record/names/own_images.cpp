@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "common/datafile/mpi_records.h"
+
 namespace pca {
 
 // Not all of /usr: what is in /usr/local and /usr/src was built on the spot.
@@ -16,7 +18,12 @@ bool isInSystemDirectory(std::string_view path) {
     return std::ranges::any_of(directories, [&](auto start) { return path.starts_with(start); });
 }
 
+bool isMpiWrapper(const ElfFile& image) {
+    return std::filesystem::path(image.path()).filename().native().starts_with(mpiWrapperName);
+}
+
 bool isUsersImage(const ElfFile& image, const std::vector<std::string>& given) {
+    if (isMpiWrapper(image)) return false;
     return !isInSystemDirectory(image.path()) ||
            std::ranges::any_of(given, [&](const std::string& path) {
                std::error_code missing;

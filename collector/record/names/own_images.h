@@ -10,6 +10,7 @@
 namespace pca {
 
 bool isInSystemDirectory(std::string_view path);
+bool isMpiWrapper(const ElfFile& image);
 
 // Whether it lies outside the system's directories, or is one of `given` (from --image).
 bool isUsersImage(const ElfFile& image, const std::vector<std::string>& given);

@@ -7,6 +7,11 @@
 #include <string.h>
 #include <time.h>
 
+// gcc takes MPICH's MPI_STATUSES_IGNORE for an array that is too short.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 #define ROUTINE __attribute__((noinline))
 
 enum { mostRanks = 4, room = 4096 };
@@ -40,10 +45,12 @@ static void wildcards(void) {
     MPI_Request requests[2 * mostRanks];
     for (int i = 0; i < size; ++i) {
         MPI_Irecv(in[i], room, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, reversed, &requests[i]);
-        MPI_Isend(out, countFor(rank, i, 3), MPI_INT, size - 1 - i, 3, reversed, &requests[size + i]);
+        MPI_Isend(out, countFor(rank, i, 3), MPI_INT, size - 1 - i, 3, reversed,
+                  &requests[size + i]);
     }
     MPI_Comm_free(&reversed);
-    for (int i = 0, index = 0; i < size; ++i) MPI_Waitany(size, requests, &index, MPI_STATUS_IGNORE);
+    for (int i = 0, index = 0; i < size; ++i)
+        MPI_Waitany(size, requests, &index, MPI_STATUS_IGNORE);
     for (int done = 0; !done;) MPI_Testall(size, requests + size, &done, MPI_STATUSES_IGNORE);
 }
 
