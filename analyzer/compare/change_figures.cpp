@@ -138,7 +138,18 @@ std::string ChangeFigures::cellOf(const Slot& slot, const Row& row) const {
 }
 
 Row ChangeFigures::rowOf(const JoinedRow& joined) const {
-    Row row = joined.shape;
+    Row row = bareRowOf(joined);
+    addCells(row);
+    return row;
+}
+
+Row ChangeFigures::bareRowOf(const JoinedRow& joined) const {
+    Row row;
+    row.keys = joined.keys;
+    row.role = joined.role;
+    row.depth = joined.depth;
+    row.idle = joined.isIdle;
+    row.inLibrary = joined.inLibrary;
     row.changes = runs_.changesOf(joined);
     for (std::size_t metric = 0; metric < totals_.size(); ++metric) {
         Change& change = row.changes[metric];
@@ -147,12 +158,14 @@ Row ChangeFigures::rowOf(const JoinedRow& joined) const {
         row.amounts.push_back({change.own.after, change.inclusive.after, 0, share, share, share});
         if (change.basePoints) row.points = joined.points[newSide];
     }
-    row.amounts.front().idle = joined.idle.idle;
-    row.amounts.front().idleInclusive = joined.idle.idleInclusive;
-    row.cells.clear();
+    row.amounts.front().idle = joined.idle;
+    row.amounts.front().idleInclusive = joined.idleInclusive;
+    return row;
+}
+
+void ChangeFigures::addCells(Row& row) const {
     row.cells.reserve(slots_.size() + 2);
     for (const Slot& slot : slots_) row.cells.push_back(cellOf(slot, row));
-    return row;
 }
 
 Row ChangeFigures::blankRow(Row::Kind kind) const {

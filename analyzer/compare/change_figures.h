@@ -17,6 +17,9 @@ public:
     std::vector<Column> columns() const;
     // With its keys, amounts, changes and numeric cells.
     Row rowOf(const JoinedRow& joined) const;
+    // The same in two steps, where most rows are only to be ranked.
+    Row bareRowOf(const JoinedRow& joined) const;
+    void addCells(Row& row) const;
     Row blankRow(Row::Kind kind) const;
     // For all that was left out. It has no name yet.
     Row restRow(const JoinedRow& sum) const;

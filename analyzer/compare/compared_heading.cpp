@@ -121,6 +121,12 @@ void noteNoise(const JoinedRuns& runs, Heading& heading) {
     heading.notes.push_back(fmt::format(
         "~ marks a change within the sampling error and the spread of runs.{}",
         isSingle ? " With several runs a side (FILE:all), smaller changes show." : ""));
+    constexpr double notable = 0.05;
+    const double crowding = std::ranges::max(runs.rules(), {}, &NoiseRule::crowding).crowding();
+    if (crowding < notable) return;
+    heading.notes.push_back(fmt::format(
+        "One side waited longer for processors, which can explain {:.0f}% of its time; -q cpu "
+        "leaves that out.", 100 * crowding));
 }
 
 void warnOfOddSides(const JoinedRuns& runs, Heading& heading) {

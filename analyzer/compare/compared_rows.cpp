@@ -33,7 +33,7 @@ public:
           request_(chart.request),
           children_(joined_.size() + 1) {
         rows_.reserve(joined_.size());
-        for (const JoinedRow& row : joined_) ranks_.push_back(figures.rankOf(rows_.emplace_back(figures.rowOf(row))));
+        for (const JoinedRow& row : joined_) ranks_.push_back(figures.rankOf(rows_.emplace_back(figures.bareRowOf(row))));
         // Changes can cancel, and the way to a great one must stay in sight.
         for (Index i = joined_.size(); i-- > 0;) {
             const Index parent = joined_[i].parent;
@@ -99,9 +99,11 @@ private:
             waiting.pop_back();
             waiting.insert(waiting.end(), children_[index].rbegin(), children_[index].rend());
             Row& row = chart_.rows.emplace_back(std::move(rows_[index]));
+            figures_.addCells(row);
+            if (request_.kind != ChartKind::tree) continue;
             if (request_.neighbours) row.cells.emplace_back(nameOf(row.role));
-            const std::vector<std::string>& names = joined_[index].shape.cells;
-            row.cells.insert(row.cells.end(), names.begin(), names.end());
+            row.cells.push_back(row.keys.front()->label + (joined_[index].recursive ? " (recursive)" : ""));
+            row.cells.push_back(row.keys.front()->detail);
         }
         std::vector<Row>& rows = chart_.rows;
         for (std::size_t i = rows.size(); i-- > 0;) {

@@ -19,7 +19,7 @@ public:
     SourceLayout(const JoinedRuns& runs, const ChangeFigures& figures, Identities& identities)
         : runs_(runs), figures_(figures), identities_(identities) {
         for (const JoinedRow& row : runs.rows()) {
-            const Key& key = *row.shape.keys.front();
+            const Key& key = *row.keys.front();
             const bool isGone = Identities::isGone(key);
             const std::optional<LinePlace> place = identities.placeOf(isGone ? baseSide : newSide, key);
             if (place && key.line > 0) (isGone ? gone_ : present_)[*place] = &row;

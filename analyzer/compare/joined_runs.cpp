@@ -73,6 +73,7 @@ JoinedRuns::JoinedRuns(const std::array<const Plan*, 2>& plans,
             add(side, side == baseSide ? i : baseCount_ + i, std::move(chart), identities);
         }
     }
+    known_.clear();
     for (std::size_t metric = 0; metric < plan(newSide).series.size(); ++metric)
         rules_.emplace_back(plan(newSide), metric, headings_);
 }
@@ -93,7 +94,7 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
         const auto [entry, isNew] =
             known_.try_emplace({parent, numberAt(row, 0), numberAt(row, 1), row.role}, rows_.size());
         path.push_back(entry->second);
-        if (isNew) rows_.push_back({{}, parent, std::vector<double>(2 * metrics * runCount_)});
+        if (isNew) rows_.emplace_back().amounts.resize(2 * metrics * runCount_);
         JoinedRow& joined = rows_[entry->second];
         for (std::size_t metric = 0; metric < metrics; ++metric) {
             joined.amounts[2 * metric * runCount_ + column] += row.amounts[metric].value;
@@ -101,25 +102,24 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
         }
         if (side == newSide) {
             const auto runs = static_cast<double>(runCount_ - baseCount_);
-            joined.idle.idle += row.amounts.front().idle / runs;
-            joined.idle.idleInclusive += row.amounts.front().idleInclusive / runs;
+            joined.idle += row.amounts.front().idle / runs;
+            joined.idleInclusive += row.amounts.front().idleInclusive / runs;
         }
         if (row.points) joined.points.at(side) += *row.points;
         if (!isNew) continue;
-        joined.shape.keys = std::move(row.keys);
-        joined.shape.role = row.role;
-        joined.shape.depth = row.depth;
-        joined.shape.idle = row.idle;
-        joined.shape.inLibrary = row.inLibrary;
-        if (chart.request.kind == ChartKind::tree)
-            joined.shape.cells.assign(row.cells.end() - 2, row.cells.end());
-        for (std::shared_ptr<const Key>& key : joined.shape.keys) {
-            if (side == newSide || key->line == 0) continue;
-            key = std::make_shared<const Key>(identities.restated(*key));
-            if (!joined.shape.cells.empty()) joined.shape.cells.front() = key->label;
+        joined.parent = parent;
+        joined.keys = std::move(row.keys);
+        joined.role = row.role;
+        joined.depth = row.depth;
+        joined.isIdle = row.idle;
+        joined.inLibrary = row.inLibrary;
+        joined.recursive = chart.request.kind == ChartKind::tree &&
+                           row.cells[row.cells.size() - 2] != joined.keys.front()->label;
+        for (std::shared_ptr<const Key>& key : joined.keys) {
+            if (side == baseSide && key->line > 0) key = std::make_shared<const Key>(identities.restated(*key));
         }
     }
-    chart.rows = {};
+    chart.rows = std::vector<Row>();
     if (pattern_.columns.empty() || (pattern_.request.neighbours && pattern_.request.kind != ChartKind::tree))
         pattern_ = std::move(chart);
 }

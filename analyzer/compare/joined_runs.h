@@ -15,11 +15,19 @@
 namespace pca {
 
 struct JoinedRow {
-    Row shape;  // its keys, role and depth, and in a tree the cells of its name
+    // As in Row. They are NEW's, if that has the row.
+    std::vector<std::shared_ptr<const Key>> keys;
+    std::size_t depth = 0;
+    Row::Role role{};
+    bool isIdle = false;
+    bool inLibrary = false;
+    bool recursive = false;
+
     std::uint32_t parent = noIndex;  // an earlier row
     std::vector<double> amounts;     // by metric, then own and inclusive, and then by run
-    std::array<PointCounts, 2> points{};
-    Amount idle{};  // `idle` and `idleInclusive` of the first metric, as the mean of NEW's runs
+    std::array<PointCounts, 2> points{};  // by side
+    double idle = 0;  // these two are of the first metric, as the mean of NEW's runs
+    double idleInclusive = 0;
 };
 
 class JoinedRuns {
@@ -38,6 +46,7 @@ public:
     // By metric.
     std::vector<Change> changesOf(const JoinedRow& row) const;
     Difference changeOfTotal(std::size_t metric) const;
+    const std::vector<NoiseRule>& rules() const { return rules_; }  // by metric
     // For the row that stands for several.
     static void addTo(JoinedRow& sum, const JoinedRow& part);
 
@@ -52,7 +61,7 @@ private:
     Chart pattern_;
     std::vector<JoinedRow> rows_;
     std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, Row::Role>, std::uint32_t> known_;
-    std::vector<NoiseRule> rules_;  // by metric
+    std::vector<NoiseRule> rules_;
 };
 
 }  // namespace pca

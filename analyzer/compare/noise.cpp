@@ -48,7 +48,7 @@ Estimate estimate(const Observations& side) {
     Estimate result{static_cast<double>(amounts.size())};
     result.mean = side.mean();
     result.known = samplingVariance(side, result.mean, result.runs) +
-                   std::pow(side.usualSpread * result.mean, 2) / result.runs;
+                   std::pow(side.usualSpread * result.mean / result.runs, 2);
     if (amounts.size() == 1) return result;
     for (const double amount : amounts) result.observed += std::pow(amount - result.mean, 2);
     result.observed /= (result.runs - 1) * result.runs;

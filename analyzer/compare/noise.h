@@ -1,8 +1,9 @@
 // How far two means can lie apart by chance.
 //
 // Three things move an amount: where the samples happen to fall, which is binomial; how much a
-// run's time varies on one machine, which a single run cannot show and so is assumed; and whatever
-// further spread the runs of a side do show. The first two are taken as known, and the third is
+// run's time varies on one machine, which a single run cannot show and so is assumed, with less
+// weight the more runs there are; and whatever further spread the runs of a side do show.
+// The first two are taken as known, and the third is
 // weighed with Student's t.
 #pragma once
 

@@ -10,7 +10,7 @@ namespace {
 
 // How much one run differs from the next, where the program does the same in both.
 constexpr double spreadOfTime = 0.05;
-constexpr double spreadInKernel = 0.2;  // the time of single calls; switches; what reaches a device
+constexpr double spreadInKernel = 0.25;  // the time of single calls; switches; what reaches a device
 constexpr double spreadOfFaults = 0.01;
 constexpr double shortestTime = 0.001;
 

@@ -20,6 +20,8 @@ public:
     // `amounts` are by run, in the same order.
     Difference ofRow(std::span<const double> amounts) const { return weigh(amounts, rowsAreExact_); }
     Difference ofTotal() const { return weigh(totals_, totalIsExact_); }
+    // The share of an amount that waiting for a processor can explain.
+    double crowding() const { return crowding_; }
 
 private:
     Difference weigh(std::span<const double> amounts, bool onTheClocks) const;
@@ -31,7 +33,7 @@ private:
     bool totalIsExact_ = false;
     bool rowsAreExact_ = false;
     double leastMargin_ = 0;
-    double crowding_ = 0;  // the share of an amount that other work on the machine explains
+    double crowding_ = 0;
 };
 
 }  // namespace pca

@@ -24,6 +24,7 @@ Figures faultCost(Workbench& bench);
 Figures manyCalls(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
 Figures picturesOfManyEvents(Workbench& bench);
+Figures comparingAndExporting(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -46,6 +47,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"flood", manyCalls},
     Benchmark{"engine", chartsOfManyEvents},
     Benchmark{"pictures", picturesOfManyEvents},
+    Benchmark{"diff", comparingAndExporting},
 };
 
 }  // namespace pca::bench
