@@ -11,10 +11,11 @@ int runCallers(CommandLine& line) {
         command.request().element = operands.back();
         operands.pop_back();
     }
-    return command.print(operands, [](const Model& model, Request request, const Terminal& terminal) {
-        request.top = rowsThatFit(terminal);
-        return makeChart(model, request);
-    });
+    return command.print(operands,
+                         [](const Model& model, Request request, const Terminal& terminal) {
+                             request.top = rowsThatFit(terminal);
+                             return makeChart(model, request);
+                         });
 }
 
 }  // namespace pca

@@ -57,7 +57,13 @@ public:
         const bool hasBars =
             std::ranges::any_of(chart.rows, [](const Row& row) { return row.bar > 0; });
         if (withBars && hasBars) barWidth_ = isSource ? sourceBar : shortestBar;
+        const std::vector<std::size_t> wanted = widths_;
         fit();
+        // A column that was dropped leaves room, which names need more than bars do.
+        for (std::size_t i = 0; i < widths_.size() && excess() == 0; ++i) {
+            if (kindOf(i) == Column::Kind::name && widths_[i] > 0)
+                widths_[i] = std::min(wanted[i], widths_[i] + terminal.width - usedWidth());
+        }
         if (barWidth_ > 0 && barBefore_ == widths_.size() && usedWidth() < terminal.width) {
             barWidth_ = std::min(longestBar, barWidth_ + terminal.width - usedWidth());
         }

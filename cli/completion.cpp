@@ -47,7 +47,8 @@ public:
                 operands_.push_back(words[i]);
             }
         }
-        if (const std::size_t sign = word_.find('='); pending_ == nullptr && sign != std::string::npos) {
+        if (const std::size_t sign = word_.find('=');
+            pending_ == nullptr && sign != std::string::npos) {
             pending_ = optionCalled(word_.substr(0, sign));
             if (pending_ != nullptr) settle(sign + 1);
         }
@@ -59,13 +60,16 @@ public:
         if (program_) return fmt::format("program {}\n", *program_);
         Words words;
         try {
-            words = pending_ != nullptr ? values() : word_.starts_with('-') ? namesOf(options_, "--") : operands();
+            words = pending_ != nullptr      ? values()
+                    : word_.starts_with('-') ? namesOf(options_, "--")
+                                             : operands();
         } catch (const Error&) {
             // A datafile that cannot be read has nothing to offer, and the command will say why.
         }
         std::string text = extra_ + "\n";
         for (const std::string& word : std::set(words.begin(), words.end())) {
-            if (word.starts_with(word_) && !word.empty() && printable(word) == word) text += settled_ + word + "\n";
+            if (word.starts_with(word_) && !word.empty() && printable(word) == word)
+                text += settled_ + word + "\n";
         }
         return text;
     }
@@ -93,12 +97,15 @@ private:
         if (name == "where") return viewpointNames(true);
         if (name == "by") return viewpointNames(false);
         if (name == "query") return namesOf(queries());
-        if (kind.starts_with("RUN")) return runs(operands_.empty() ? "" : parseSide(operands_.back()).path, name == "rename" ? "=" : "");
+        if (kind.starts_with("RUN"))
+            return runs(operands_.empty() ? "" : parseSide(operands_.back()).path,
+                        name == "rename" ? "=" : "");
         if (kind == "FILE" || kind == "OUT" || kind == "PATH" || kind == "GLOB") extra_ = "files";
         if (name == "operator") {
             Words combinations;
             for (const Query& query : queries()) {
-                for (const Metric& metric : query.metrics) combinations.emplace_back(metric.combination);
+                for (const Metric& metric : query.metrics)
+                    combinations.emplace_back(metric.combination);
             }
             return combinations;
         }
@@ -122,7 +129,9 @@ private:
             end = std::min(help.find_first_of(" ,;:.()", start), help.size());
             words.push_back(help.substr(start, end - start));
         }
-        std::erase_if(words, [&](const std::string& word) { return word.empty() || parseNumber(word) || refuses(word); });
+        std::erase_if(words, [&](const std::string& word) {
+            return word.empty() || parseNumber(word) || refuses(word);
+        });
         return words;
     }
 
@@ -141,7 +150,9 @@ private:
     Words viewpointNames(bool forFilter) const {
         Words words;
         for (const ViewpointInfo& info : viewpoints()) {
-            const auto has = [&](const Query& query) { return isAsked(query) && hasViewpoint(query, info.id); };
+            const auto has = [&](const Query& query) {
+                return isAsked(query) && hasViewpoint(query, info.id);
+            };
             if (std::ranges::any_of(queries(), has) && (forFilter || info.id != Viewpoint::stack))
                 words.push_back(std::string(info.name) + (forFilter ? "=" : ""));
         }
@@ -180,7 +191,8 @@ private:
         const Plan plan = makePlan(model, request);
         Words words;
         for (const Routine& routine : plan.profile->places.routines) {
-            if (!routine.standIn && (command_ == "callers" || routine.module != Places::noLines)) words.push_back(routine.name);
+            if (!routine.standIn && (command_ == "callers" || routine.module != Places::noLines))
+                words.push_back(routine.name);
         }
         for (const Module& module : plan.profile->places.modules) {
             if (!module.standIn && command_ != "callers") words.emplace_back(baseName(module.path));
@@ -197,8 +209,10 @@ private:
         }
         if (command_ == "anc" && operands_.empty()) return {"add", "remove", "list"};
         if (command_ == "diff") return operands_.size() < 2 ? side() : elements();
-        if ((command_ == "source" || command_ == "callers") && !operands_.empty()) return elements();
-        extra_ = command_ == "anc" || command_ == "doctor" || command_ == "elements" ? "files" : "datafiles";
+        if ((command_ == "source" || command_ == "callers") && !operands_.empty())
+            return elements();
+        extra_ = command_ == "anc" || command_ == "doctor" || command_ == "elements" ? "files"
+                                                                                     : "datafiles";
         return {};
     }
 
@@ -219,13 +233,15 @@ std::string completionsOf(const Words& words, const Words& commands,
                           const std::function<void(const std::string&, CommandLine&)>& start) {
     std::string text = "words\n";
     if (words.size() == 1) {
-        for (const std::string& word : words.front().starts_with('-') ? Words{"--help", "--version"} : commands) {
+        for (const std::string& word :
+             words.front().starts_with('-') ? Words{"--help", "--version"} : commands) {
             if (word.starts_with(words.front())) text += word + "\n";
         }
     }
     if (words.size() < 2 || std::ranges::count(commands, words.front()) == 0) return text;
     CommandLine line("", {});
-    line.inspect([&](const std::vector<Option>& options) { text = Completion(words, options).text(); });
+    line.inspect(
+        [&](const std::vector<Option>& options) { text = Completion(words, options).text(); });
     try {
         start(words.front(), line);
     } catch (const HelpShown&) {

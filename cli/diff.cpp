@@ -18,14 +18,16 @@ namespace {
 double parseGrowth(const std::string& text) {
     const std::optional<double> number =
         parseNumber(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
-    if (!number || *number < 0) throw UsageError(fmt::format("'{}' is not a percentage from 0 up", text));
+    if (!number || *number < 0)
+        throw UsageError(fmt::format("'{}' is not a percentage from 0 up", text));
     return *number;
 }
 
 [[noreturn]] void explainOperands(const std::vector<std::string>& operands) {
     const std::string file = operands.size() == 1 ? parseSide(operands.front()).path : "prog.pca";
-    throw UsageError(fmt::format("it takes BASE and NEW, each a datafile or some of its runs, as in: {}",
-                                 shellLine({"pca", "diff", file + ":1", file + ":2"})));
+    throw UsageError(
+        fmt::format("it takes BASE and NEW, each a datafile or some of its runs, as in: {}",
+                    shellLine({"pca", "diff", file + ":1", file + ":2"})));
 }
 
 Chart mainChanges(const Side& base, const Side& next, Request request, const Terminal& terminal) {
@@ -34,7 +36,8 @@ Chart mainChanges(const Side& base, const Side& next, Request request, const Ter
     constexpr std::size_t branches = 60;
     if (request.kind == ChartKind::source) {
         Chart chart = compareCharts(base, next, request);
-        if (chart.rows.size() <= longestWhole || !chart.hottestRow || parseLinePattern(request.element))
+        if (chart.rows.size() <= longestWhole || !chart.hottestRow ||
+            parseLinePattern(request.element))
             return chart;
         request.top = changedLines;
         chart = compareCharts(base, next, request);
@@ -42,7 +45,9 @@ Chart mainChanges(const Side& base, const Side& next, Request request, const Ter
         return chart;
     }
     if (request.viewpoints != std::vector{Viewpoint::time})
-        request.top = request.kind == ChartKind::tree && !request.neighbours ? branches : rowsThatFit(terminal);
+        request.top = request.kind == ChartKind::tree && !request.neighbours
+                          ? branches
+                          : rowsThatFit(terminal);
     return compareCharts(base, next, request);
 }
 
@@ -53,10 +58,12 @@ int runDiff(CommandLine& line) {
     bool asTree = false;
     std::optional<double> failOver;
     Request shape;
-    line.flag("--source", "Compare the source of ELEMENT, or of the module that changed most", asSource);
+    line.flag("--source", "Compare the source of ELEMENT, or of the module that changed most",
+              asSource);
     line.flag("--tree", "Compare the call trees", asTree);
     line.flag("--callers", "Compare the inverted trees", shape.callers);
-    line.flag("--neighbours", "Compare the callers and callees of the routine ELEMENT", shape.neighbours);
+    line.flag("--neighbours", "Compare the callers and callees of the routine ELEMENT",
+              shape.neighbours);
     line.option("--fail-over", "PERCENT",
                 "Exit with 3 if the total grew by more, and beyond the noise; or if coverage fell "
                 "by more points",
@@ -69,7 +76,10 @@ int runDiff(CommandLine& line) {
     if (operands.size() == 3) request.element = operands.back();
     asSource = asSource || (operands.size() == 3 && !shape.neighbours);
     asTree = asTree || shape.callers || shape.neighbours;
-    if (asSource && asTree) throw UsageError("a comparison is of source or of a tree; an ELEMENT goes with --source or --neighbours");
+    if (asSource && asTree)
+        throw UsageError(
+            "a comparison is of source or of a tree; an ELEMENT goes with --source or "
+            "--neighbours");
     request.kind = asSource ? ChartKind::source : asTree ? ChartKind::tree : request.kind;
     request.callers = shape.callers;
     request.neighbours = shape.neighbours;
@@ -92,7 +102,8 @@ int runDiff(CommandLine& line) {
     for (std::size_t i = 0; failOver && i < totals.size(); ++i) {
         const Judgement judgement = judgeChange(totals[i], *failOver);
         if (!judgement.reason.empty())
-            writeMessage(fmt::format("--fail-over {}: {}", judgement.fails ? "fails" : "passes", judgement.reason));
+            writeMessage(fmt::format("--fail-over {}: {}", judgement.fails ? "fails" : "passes",
+                                     judgement.reason));
         fails = fails || judgement.fails;
     }
     return fails ? exitThresholdMissed : status;

@@ -50,7 +50,8 @@ Item chooseRoutine(Selection& selection, std::vector<std::string>& notes) {
     const Places& places = plan.profile->places;
     const std::string& element = plan.request.element;
     const Tabulation table = tabulate(selection, {Viewpoint::routine});
-    std::vector<std::vector<Sums>> sums(places.routines.size(), std::vector<Sums>(plan.series.size()));
+    std::vector<std::vector<Sums>> sums(places.routines.size(),
+                                        std::vector<Sums>(plan.series.size()));
     for (const Entry& entry : table.entries) sums[entry.items[0]] = entry.sums;
 
     std::vector<Item> found;
@@ -66,14 +67,17 @@ Item chooseRoutine(Selection& selection, std::vector<std::string>& notes) {
     if (found.empty() && element.empty())
         throw Error("no routine has any of this; name one, or let the program run longer");
     if (found.empty())
-        gather([&](const Routine& routine, Item) { return matchesRoutineLoosely(element, routine); });
+        gather(
+            [&](const Routine& routine, Item) { return matchesRoutineLoosely(element, routine); });
     if (found.empty()) {
-        throw Error(fmt::format("no routine matches '{}'{}. pca report --format table lists them", element,
+        throw Error(fmt::format("no routine matches '{}'{}. pca report --format table lists them",
+                                element,
                                 nearestNames(selection.dimension(Viewpoint::routine), element)));
     }
     if (!element.empty() && found.size() > 1) {
-        notes.push_back(fmt::format("Of {} that match, this has the most; 'NAME in MODULE' chooses another.",
-                                    counted(found.size(), "routine")));
+        notes.push_back(
+            fmt::format("Of {} that match, this has the most; 'NAME in MODULE' chooses another.",
+                        counted(found.size(), "routine")));
     }
     const Ranking ranking(plan, table.totals, element.empty() ? &Sums::own : &Sums::inclusive);
     return *std::ranges::min_element(
@@ -85,7 +89,8 @@ GrandTotal addSeries(Selection& selection, std::size_t series, Item routine, Nei
     const bool isCounted = plan.series[series].query->isExact();
     const std::vector<Item>& routineOf = selection.dimension(Viewpoint::routine).itemOf;
     const auto neighbour = [&](Role role, Item item) -> Neighbour& {
-        return all.try_emplace({role, item}, Neighbour{std::vector<Sums>(plan.series.size())}).first->second;
+        return all.try_emplace({role, item}, Neighbour{std::vector<Sums>(plan.series.size())})
+            .first->second;
     };
     Sums& self = neighbour(Role::routine, routine).sums[series];
     const Scan scan = scanFacts(selection, plan.series[series], {}, Frames::passing);
@@ -95,20 +100,23 @@ GrandTotal addSeries(Selection& selection, std::size_t series, Item routine, Nei
         Neighbour* caller = nullptr;  // of the routine's outermost frame; null outside the routine
         Item callee = noIndex;        // of its innermost, unless that is this frame
     };
-    const std::vector<SummedFrame> frames = sumUpStacks(plan.profile->stacks, scan.contexts.front().frames);
+    const std::vector<SummedFrame> frames =
+        sumUpStacks(plan.profile->stacks, scan.contexts.front().frames);
     std::vector<Within> within(frames.size());
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const SummedFrame& frame = frames[i];
         const Tally& own = frame.sums.own;
         const Item item = routineOf[frame.node];
-        const Item parent = frame.parent == noIndex ? noIndex : routineOf[frames[frame.parent].node];
+        const Item parent =
+            frame.parent == noIndex ? noIndex : routineOf[frames[frame.parent].node];
         Within& here = within[i] = frame.parent == noIndex ? Within() : within[frame.parent];
         if (item == routine) {
             Neighbour& direct = neighbour(Role::caller, parent);
             if (here.caller == nullptr) {
                 here.caller = &direct;
             } else {
-                Neighbour& back = neighbour(Role::callee, parent == routine ? routine : here.callee);
+                Neighbour& back =
+                    neighbour(Role::callee, parent == routine ? routine : here.callee);
                 direct.recursive = back.recursive = true;
                 if (isCounted && parent == routine) back.sums[series].own += own;
             }
@@ -165,8 +173,10 @@ Chart neighboursChart(const Model& model, const Request& request) {
     std::vector<const Neighbours::value_type*> order;
     for (const auto& each : neighbours) order.push_back(&each);
     std::ranges::stable_sort(order, [&](const auto* one, const auto* other) {
-        if (one->first.first != other->first.first || request.sort == Sort::none) return one->first < other->first;
-        if (request.sort == Sort::name) return comesBefore(*keyOf(one->first.second), *keyOf(other->first.second));
+        if (one->first.first != other->first.first || request.sort == Sort::none)
+            return one->first < other->first;
+        if (request.sort == Sort::name)
+            return comesBefore(*keyOf(one->first.second), *keyOf(other->first.second));
         return ranking.outranks(one->second.sums, other->second.sums);
     });
 

@@ -7,6 +7,7 @@
 
 #include "analyzer/chart/number_text.h"
 #include "analyzer/query/tabulate.h"
+#include "common/catalog/name_patterns.h"
 
 namespace pca {
 namespace {
@@ -19,7 +20,8 @@ double largerOf(const Difference& difference) {
 
 std::string changeText(const Unit& unit, const Difference& difference, double scale) {
     if (difference.verdict == Verdict::same) return "";
-    return fmt::format("{}{}{}", difference.isReal() ? "" : "~ ", difference.amount() < 0 ? '-' : '+',
+    return fmt::format("{}{}{}", difference.isReal() ? "" : "~ ",
+                       difference.amount() < 0 ? '-' : '+',
                        meanText(unit, std::abs(difference.amount()), scale));
 }
 
@@ -33,6 +35,19 @@ std::string coverageText(const PointCounts& counts, bool inWords) {
 double uncoveredGrowth(const Row& row) {
     return static_cast<double>(row.points.value_or(PointCounts()).uncovered) -
            static_cast<double>(row.changes.front().basePoints.value_or(PointCounts()).uncovered);
+}
+
+// The lines of a routine matter by what they call too. Across a module, that would favour main.
+bool goesByInclusive(const JoinedRuns& runs, const Request& request) {
+    const Query& query = *runs.plan(newSide).series.front().query;
+    if (request.sort == Sort::inclusive) return true;
+    if (request.kind == ChartKind::tree) return !(request.neighbours && query.isExact());
+    if (request.kind != ChartKind::source || !query.hasStacks() || request.element.empty() ||
+        parseLinePattern(request.element))
+        return false;
+    return std::ranges::none_of(
+        runs.plan(newSide).profile->places.modules,
+        [&](const Module& module) { return matchesPath(request.element, module.path); });
 }
 
 }  // namespace
@@ -57,9 +72,7 @@ ChangeFigures::ChangeFigures(const JoinedRuns& runs, const Request& request)
     : runs_(runs),
       request_(request),
       series_(runs.plan(newSide).series),
-      byInclusive_(request.sort == Sort::inclusive ||
-                   (request.kind == ChartKind::tree &&
-                    !(request.neighbours && series_.front().query->isExact()))),
+      byInclusive_(goesByInclusive(runs, request)),
       showsCovered_(series_.front().metric->name == "covered") {
     for (std::size_t metric = 0; metric < series_.size(); ++metric) {
         totals_.push_back(runs.changeOfTotal(metric));
@@ -154,7 +167,8 @@ Row ChangeFigures::bareRowOf(const JoinedRow& joined) const {
     for (std::size_t metric = 0; metric < totals_.size(); ++metric) {
         Change& change = row.changes[metric];
         change.barIsInclusive = byInclusive_;
-        const double share = totals_[metric].after > 0 ? change.own.after / totals_[metric].after : 0;
+        const double share =
+            totals_[metric].after > 0 ? change.own.after / totals_[metric].after : 0;
         row.amounts.push_back({change.own.after, change.inclusive.after, 0, share, share, share});
         if (change.basePoints) row.points = joined.points[newSide];
     }

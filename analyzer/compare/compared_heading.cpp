@@ -43,7 +43,8 @@ std::string coverageTitle(const Total& total) {
 }
 
 std::string titleOf(const Plan& plan, const std::vector<Total>& totals, const Request& request) {
-    if (totals.size() == 1 && totals.front().metric == "covered") return coverageTitle(totals.front());
+    if (totals.size() == 1 && totals.front().metric == "covered")
+        return coverageTitle(totals.front());
     const std::string subject = request.kind != ChartKind::tree ? byViewpoints(request)
                                 : request.neighbours            ? "by caller and callee"
                                 : request.callers               ? "in the tree of callers"
@@ -60,7 +61,8 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals, const Re
 Texts commonNotes(const std::vector<Heading>& headings) {
     Texts notes = headings.back().notes;
     std::erase_if(notes, [&](const std::string& note) {
-        return std::ranges::any_of(headings, [&](const Heading& each) { return !has(each.notes, note); });
+        return std::ranges::any_of(headings,
+                                   [&](const Heading& each) { return !has(each.notes, note); });
     });
     return notes;
 }
@@ -96,7 +98,8 @@ std::string introductionOf(const Plan& plan, const std::vector<Heading>& heading
 }
 
 // What only one side says gets that side's name.
-void addBySide(const std::array<Texts, 2>& texts, const std::array<const char*, 2>& leads, Texts& to) {
+void addBySide(const std::array<Texts, 2>& texts, const std::array<const char*, 2>& leads,
+               Texts& to) {
     for (const SideIndex side : {baseSide, newSide}) {
         for (const std::string& text : texts.at(side)) {
             if (!has(texts.at(1 - side), text)) to.push_back(leads.at(side) + text);
@@ -109,24 +112,40 @@ void addBySide(const std::array<Texts, 2>& texts, const std::array<const char*, 
 
 // A plain report's advice, and its account of the threads' states, would crowd out the changes.
 bool bearsOnChange(const std::string& note) {
-    return note.starts_with("Wall time") || note.starts_with("Not ") || note.starts_with("Only ") ||
-           note.starts_with("Run") || note.find(" left out") != std::string::npos ||
+    return note.starts_with("Not ") || note.starts_with("Only ") || note.starts_with("Run") ||
+           note.find(" left out") != std::string::npos ||
            note.find(" is charged ") != std::string::npos;
+}
+
+void noteWallTime(const JoinedRuns& runs, Heading& heading) {
+    const auto meanOf = [&](SideIndex side) {
+        const std::vector<ProfiledRun>& all = runs.plan(side).profile->runs;
+        double sum = 0;
+        for (const ProfiledRun& run : all) sum += static_cast<double>(run.wallTime());
+        return sum / static_cast<double>(all.size()) / secondsUnit.stored;
+    };
+    if (!runs.plan(newSide).series.front().query->isSampled()) return;
+    const double scale = std::max(meanOf(baseSide), meanOf(newSide));
+    heading.notes.push_back(fmt::format("Wall time {} to {}", timeText(meanOf(baseSide), scale),
+                                        timeText(meanOf(newSide), scale)));
 }
 
 void noteNoise(const JoinedRuns& runs, Heading& heading) {
     const bool isSingle = runs.headings(baseSide).size() == 1 || runs.headings(newSide).size() == 1;
-    const auto isNoisy = [](const Total& total) { return total.change && total.change->margin > 0; };
+    const auto isNoisy = [](const Total& total) {
+        return total.change && total.change->margin > 0;
+    };
     if (std::ranges::none_of(heading.totals, isNoisy)) return;
     heading.notes.push_back(fmt::format(
-        "~ marks a change within the sampling error and the spread of runs.{}",
-        isSingle ? " With several runs a side (FILE:all), smaller changes show." : ""));
+        "~ marks a change within the sampling error{}.",
+        isSingle ? "; several runs a side (FILE:all) narrow it" : " and the spread of the runs"));
     constexpr double notable = 0.05;
     const double crowding = std::ranges::max(runs.rules(), {}, &NoiseRule::crowding).crowding();
     if (crowding < notable) return;
     heading.notes.push_back(fmt::format(
         "One side waited longer for processors, which can explain {:.0f}% of its time; -q cpu "
-        "leaves that out.", 100 * crowding));
+        "leaves that out.",
+        100 * crowding));
 }
 
 void warnOfOddSides(const JoinedRuns& runs, Heading& heading) {
@@ -161,11 +180,12 @@ Heading comparedHeading(const JoinedRuns& runs, const Request& request) {
     std::array<Texts, 2> warnings;
     for (const SideIndex side : {baseSide, newSide}) {
         notes.at(side) = commonNotes(runs.headings(side));
-        heading.notes.push_back(leads.at(side) +
-                                introductionOf(runs.plan(side), runs.headings(side), notes.at(side)));
+        heading.notes.push_back(
+            leads.at(side) + introductionOf(runs.plan(side), runs.headings(side), notes.at(side)));
         std::erase_if(notes.at(side), std::not_fn(bearsOnChange));
         warnings.at(side) = allWarnings(runs.plan(side), runs.headings(side));
     }
+    noteWallTime(runs, heading);
     addBySide(notes, leads, heading.notes);
     addBySide(warnings, {"base: ", "new: "}, heading.warnings);
     noteNoise(runs, heading);

@@ -13,7 +13,9 @@ namespace {
 using Index = std::uint32_t;
 using Rank = ChangeFigures::Rank;
 
+// The row for what was not instrumented has no amounts, and says something all the same.
 bool isEmpty(const Row& row) {
+    if (row.keys.front()->filters.empty() && row.keys.front()->line == 0) return false;
     return std::ranges::all_of(row.changes, [](const Change& change) {
         return change.shown().before == 0 && change.shown().after == 0 && !change.basePoints;
     });
@@ -33,7 +35,8 @@ public:
           request_(chart.request),
           children_(joined_.size() + 1) {
         rows_.reserve(joined_.size());
-        for (const JoinedRow& row : joined_) ranks_.push_back(figures.rankOf(rows_.emplace_back(figures.bareRowOf(row))));
+        for (const JoinedRow& row : joined_)
+            ranks_.push_back(figures.rankOf(rows_.emplace_back(figures.bareRowOf(row))));
         // Changes can cancel, and the way to a great one must stay in sight.
         for (Index i = joined_.size(); i-- > 0;) {
             const Index parent = joined_[i].parent;
@@ -46,8 +49,7 @@ public:
         JoinedRow rest;
         std::size_t restCount = 0;
         for (Index i = 0; i < rows_.size(); ++i) {
-            if (request_.kind == ChartKind::histogram && isEmpty(rows_[i]) && !isOverTime(rows_[i]) &&
-                !rows_[i].keys.front()->filters.empty())
+            if (request_.kind == ChartKind::histogram && isEmpty(rows_[i]) && !isOverTime(rows_[i]))
                 continue;
             if (kept[i] || rows_[i].role == Row::Role::routine) {
                 children_[std::min<std::size_t>(joined_[i].parent, rows_.size())].push_back(i);
@@ -60,7 +62,8 @@ public:
         addBranches();
         if (request_.kind == ChartKind::tree) {
             const std::ptrdiff_t names = request_.neighbours ? 3 : 2;
-            chart_.columns.insert(chart_.columns.end(), plainColumns.end() - names, plainColumns.end());
+            chart_.columns.insert(chart_.columns.end(), plainColumns.end() - names,
+                                  plainColumns.end());
         } else {
             addNames(chart_);
         }
@@ -72,7 +75,9 @@ public:
     }
 
 private:
-    static bool isOverTime(const Row& row) { return row.keys.front()->viewpoint == Viewpoint::time; }
+    static bool isOverTime(const Row& row) {
+        return row.keys.front()->viewpoint == Viewpoint::time;
+    }
 
     bool precedes(Index one, Index other) const {
         const Row& mine = rows_[one];
@@ -102,13 +107,15 @@ private:
             figures_.addCells(row);
             if (request_.kind != ChartKind::tree) continue;
             if (request_.neighbours) row.cells.emplace_back(nameOf(row.role));
-            row.cells.push_back(row.keys.front()->label + (joined_[index].recursive ? " (recursive)" : ""));
+            row.cells.push_back(row.keys.front()->label +
+                                (joined_[index].recursive ? " (recursive)" : ""));
             row.cells.push_back(row.keys.front()->detail);
         }
         std::vector<Row>& rows = chart_.rows;
         for (std::size_t i = rows.size(); i-- > 0;) {
             std::size_t end = i + 1;
-            while (end < rows.size() && rows[end].depth > rows[i].depth) end += rows[end].descendants + 1;
+            while (end < rows.size() && rows[end].depth > rows[i].depth)
+                end += rows[end].descendants + 1;
             rows[i].descendants = end - i - 1;
         }
     }

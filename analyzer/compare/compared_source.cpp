@@ -21,7 +21,8 @@ public:
         for (const JoinedRow& row : runs.rows()) {
             const Key& key = *row.keys.front();
             const bool isGone = Identities::isGone(key);
-            const std::optional<LinePlace> place = identities.placeOf(isGone ? baseSide : newSide, key);
+            const std::optional<LinePlace> place =
+                identities.placeOf(isGone ? baseSide : newSide, key);
             if (place && key.line > 0) (isGone ? gone_ : present_)[*place] = &row;
         }
     }
@@ -40,7 +41,8 @@ public:
             addBaseListing(identities_.forBase(request), lack, chart.heading);
         }
         if (std::ranges::any_of(rows_, isGone))
-            chart.heading.notes.emplace_back("A line number in brackets is that of a line only the base has.");
+            chart.heading.notes.emplace_back(
+                "A line number in brackets is that of a line only the base has.");
         limit(chart);
     }
 
@@ -55,7 +57,8 @@ private:
         ChangeFigures::Rank best{};
         for (const auto& [place, joined] : present_) {
             const ChangeFigures::Rank rank = figures_.rankOf(figures_.rowOf(*joined));
-            const std::string& path = runs_.plan(newSide).profile->places.modules[place.module].path;
+            const std::string& path =
+                runs_.plan(newSide).profile->places.modules[place.module].path;
             if (rank <= best || isToolchainSource(path)) continue;
             best = rank;
             element = literalPattern(path);
@@ -153,8 +156,11 @@ private:
     // Those about the text; the heading has the runs' own.
     void noteCaveats(const Chart& listing, SideIndex side, Heading& heading) const {
         for (const std::string& warning : listing.heading.warnings) {
-            const auto has = [&](const Heading& each) { return std::ranges::count(each.warnings, warning) > 0; };
-            if (std::ranges::none_of(runs_.headings(side), has)) heading.warnings.push_back(warning);
+            const auto has = [&](const Heading& each) {
+                return std::ranges::count(each.warnings, warning) > 0;
+            };
+            if (std::ranges::none_of(runs_.headings(side), has))
+                heading.warnings.push_back(warning);
         }
     }
 
@@ -166,7 +172,8 @@ private:
         }
         std::vector<ChangeFigures::Rank> ranks;
         for (std::size_t i = 0; i < rows_.size(); ++i)
-            ranks.push_back(sources_[i] != nullptr ? figures_.rankOf(rows_[i]) : ChangeFigures::Rank());
+            ranks.push_back(sources_[i] != nullptr ? figures_.rankOf(rows_[i])
+                                                   : ChangeFigures::Rank());
         const std::vector<bool> kept = keptRows(rows_, ranks, figures_, request);
         std::vector<bool> shown(rows_.size() + contextLines);
         for (std::size_t i = 0; i < rows_.size(); ++i) {
@@ -188,7 +195,8 @@ private:
             }
         }
         if (restCount > 0)
-            chart.rows.push_back(withText(figures_.restRow(rest), "", fmt::format("({} more)", restCount)));
+            chart.rows.push_back(
+                withText(figures_.restRow(rest), "", fmt::format("({} more)", restCount)));
     }
 
     static Row withText(Row row, const std::string& number, const std::string& text) {

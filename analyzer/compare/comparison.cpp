@@ -27,7 +27,8 @@ void checkComparable(const Request& request) {
     if (request.disassemble)
         throw UsageError("the instructions of two builds cannot be paired; compare the source");
     if (std::ranges::count(request.viewpoints, Viewpoint::line) < std::ssize(request.viewpoints))
-        throw UsageError("compared source is by line alone; --where can choose a thread or the like");
+        throw UsageError(
+            "compared source is by line alone; --where can choose a thread or the like");
 }
 
 // For every row that the chart could have. Source takes its amounts from a table of lines.
@@ -90,6 +91,9 @@ Chart compareCharts(const Side& base, const Side& next, const Request& asked) {
     Request request = asked;
     request.neighbours = asked.neighbours && asked.kind == ChartKind::tree;
     checkComparable(request);
+    // Runs that the user named say more of what is wanted than a file's newest does.
+    if (request.query.empty() && next.runs.empty() && !base.runs.empty())
+        request.query = planOf(base, requestForAll(request), "base").request.query;
     const Plan newPlan = planOf(next, requestForAll(request), "new");
     request.query = newPlan.request.query;
     request.metrics = newPlan.request.metrics;
@@ -149,7 +153,8 @@ std::string diffCommandLineOf(const Side& base, const Side& next, const Request&
     Request plain = request;
     plain.runs.clear();
     if (drawingOf(request) == Drawing::flame) {
-        return commandLineOf(plain, {operandOf(next, request)}) + " --base " + shellQuote(operandOf(base, request));
+        return commandLineOf(plain, {operandOf(next, request)}) + " --base " +
+               shellQuote(operandOf(base, request));
     }
     const std::string line =
         commandLineOf(plain, {operandOf(base, request), operandOf(next, request)});

@@ -1,6 +1,7 @@
 #include "analyzer/compare/counterparts.h"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <optional>
 #include <set>
@@ -91,6 +92,16 @@ std::optional<Index> programOf(const Profile& profile) {
     return image == images.end() ? std::nullopt : std::optional<Index>(image - images.begin());
 }
 
+// "{lambda at line 24}" and "(line 24)" without their numbers.
+std::string withoutLines(std::string name) {
+    constexpr std::string_view word = "line ";
+    for (std::size_t at = name.find(word); at != std::string::npos; at = name.find(word, at)) {
+        at += word.size();
+        name.erase(at, name.find_first_not_of("0123456789", at) - at);
+    }
+    return name;
+}
+
 std::vector<Index> pairRoutines(const Places& from, const Places& to, const Counterparts& files) {
     const bool rebuilt = files.rebuilt;
     const auto homeOf = [&](const Routine& routine, bool ours) {
@@ -106,15 +117,21 @@ std::vector<Index> pairRoutines(const Places& from, const Places& to, const Coun
         return nameOf(routine) + homeOf(routine, ours);
     };
     Pairing<Routine> routines(from.routines, to.routines);
-    // Ada's overloads are known by their opening lines, which move; their order stays.
+    // Lambdas and Ada's overloads are known by their lines, which move; their order stays.
+    const auto putInOrder = [](std::vector<Index>& group, const std::vector<Routine>& all) {
+        std::ranges::sort(group, [&](Index one, Index other) {
+            return strverscmp((all[one].name + all[one].signature).c_str(),
+                              (all[other].name + all[other].signature).c_str()) < 0;
+        });
+    };
     routines.forEachGroup(
         [&](const Routine& routine, bool ours) {
-            return rebuilt && routine.language == Language::ada ? nameAndHome(routine, ours) : "";
+            return rebuilt ? withoutLines(routine.signature + nameAndHome(routine, ours)) : "";
         },
         [&](std::vector<Index>& ours, std::vector<Index>& theirs) {
             if (ours.size() != theirs.size()) return;
-            std::ranges::sort(ours, {}, [&](Index i) { return from.routines[i].line; });
-            std::ranges::sort(theirs, {}, [&](Index i) { return to.routines[i].line; });
+            putInOrder(ours, from.routines);
+            putInOrder(theirs, to.routines);
             for (std::size_t i = 0; i < ours.size(); ++i) routines.join(ours[i], theirs[i]);
         });
     routines.joinUnique([&](const Routine& routine, bool ours) {
@@ -122,8 +139,9 @@ std::vector<Index> pairRoutines(const Places& from, const Places& to, const Coun
     });
     if (!rebuilt) return routines.partners();
     routines.joinUnique(nameAndHome);
-    routines.joinUnique([](const Routine& routine, bool) { return routine.name + routine.signature; });
-    routines.joinUnique([](const Routine& routine, bool) { return routine.name; });
+    routines.joinUnique(
+        [](const Routine& routine, bool) { return routine.name + routine.signature; });
+    routines.joinUnique([](const Routine& routine, bool) { return withoutLines(routine.name); });
     return routines.partners();
 }
 

@@ -105,8 +105,7 @@ std::string Identities::traitOf(const Key& key) {
     }
 }
 
-std::string Identities::traitOfPlace(const Key& key, const std::string& name,
-                                     Indexes Names::*names,
+std::string Identities::traitOfPlace(const Key& key, const std::string& name, Indexes Names::*names,
                                      const std::vector<std::uint32_t>& counterparts) const {
     const Indexes& indexes = names_.at(side_).*names;
     const auto found = indexes.find(name);
@@ -195,7 +194,8 @@ std::string Identities::forBase(const std::string& pattern) {
     std::vector<std::uint32_t> modules;
     for (std::uint32_t i = 0; i < ours.modules.size(); ++i) {
         const std::uint32_t other = counterparts_.modules[i];
-        if (other != noIndex && isNamed(lines ? lines->module : pattern, theirs.modules[other].path))
+        if (other != noIndex &&
+            isNamed(lines ? lines->module : pattern, theirs.modules[other].path))
             modules.push_back(i);
     }
     if (modules.size() != 1) return pattern;
@@ -215,8 +215,9 @@ std::string Identities::forBase(const std::string& pattern) {
         last = std::max(last, site.line);
     }
     if (last == 0) return literalPattern(path) + " (none of those lines)";
-    return fmt::format("{}:{}{}", isNamed(lines->module, path) ? lines->module : literalPattern(path),
-                       first, last > first ? fmt::format("-{}", last) : "");
+    return fmt::format("{}:{}{}",
+                       isNamed(lines->module, path) ? lines->module : literalPattern(path), first,
+                       last > first ? fmt::format("-{}", last) : "");
 }
 
 }  // namespace pca

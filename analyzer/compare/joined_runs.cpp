@@ -66,7 +66,8 @@ JoinedRuns::JoinedRuns(const std::array<const Plan*, 2>& plans,
         headings_.at(side).resize(lists.at(side).size());
         for (std::size_t i = lists.at(side).size(); i-- > 0;) {
             request.runs = lists.at(side)[i];
-            Progress::step(side == newSide ? lists[side].size() - 1 - i : runCount_ - 1 - i, runCount_);
+            Progress::step(side == newSide ? lists[side].size() - 1 - i : runCount_ - 1 - i,
+                           runCount_);
             Chart chart = chartOrNothing(model, request);
             identities.startRun(side, *model.runsCalled(chart.heading.runs.back()).front());
             headings_.at(side)[i] = chart.heading;
@@ -91,8 +92,8 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
     for (Row& row : chart.rows) {
         path.resize(row.depth);
         const std::uint32_t parent = path.empty() ? noIndex : path.back();
-        const auto [entry, isNew] =
-            known_.try_emplace({parent, numberAt(row, 0), numberAt(row, 1), row.role}, rows_.size());
+        const auto [entry, isNew] = known_.try_emplace(
+            {parent, numberAt(row, 0), numberAt(row, 1), row.role}, rows_.size());
         path.push_back(entry->second);
         if (isNew) rows_.emplace_back().amounts.resize(2 * metrics * runCount_);
         JoinedRow& joined = rows_[entry->second];
@@ -116,11 +117,13 @@ void JoinedRuns::add(SideIndex side, std::size_t column, Chart chart, Identities
         joined.recursive = chart.request.kind == ChartKind::tree &&
                            row.cells[row.cells.size() - 2] != joined.keys.front()->label;
         for (std::shared_ptr<const Key>& key : joined.keys) {
-            if (side == baseSide && key->line > 0) key = std::make_shared<const Key>(identities.restated(*key));
+            if (side == baseSide && key->line > 0)
+                key = std::make_shared<const Key>(identities.restated(*key));
         }
     }
     chart.rows = std::vector<Row>();
-    if (pattern_.columns.empty() || (pattern_.request.neighbours && pattern_.request.kind != ChartKind::tree))
+    if (pattern_.columns.empty() ||
+        (pattern_.request.neighbours && pattern_.request.kind != ChartKind::tree))
         pattern_ = std::move(chart);
 }
 

@@ -23,8 +23,8 @@ struct JoinedRow {
     bool inLibrary = false;
     bool recursive = false;
 
-    std::uint32_t parent = noIndex;  // an earlier row
-    std::vector<double> amounts;     // by metric, then own and inclusive, and then by run
+    std::uint32_t parent = noIndex;       // an earlier row
+    std::vector<double> amounts;          // by metric, then own and inclusive, and then by run
     std::array<PointCounts, 2> points{};  // by side
     double idle = 0;  // these two are of the first metric, as the mean of NEW's runs
     double idleInclusive = 0;
@@ -53,14 +53,14 @@ public:
 private:
     void add(SideIndex side, std::size_t column, Chart chart, Identities& identities);
 
-
     std::array<const Plan*, 2> plans_;
     std::array<std::vector<Heading>, 2> headings_;
     std::size_t baseCount_ = 0;  // among the runs of an amount, BASE's come first
     std::size_t runCount_ = 0;
     Chart pattern_;
     std::vector<JoinedRow> rows_;
-    std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, Row::Role>, std::uint32_t> known_;
+    std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, Row::Role>, std::uint32_t>
+        known_;
     std::vector<NoiseRule> rules_;
 };
 

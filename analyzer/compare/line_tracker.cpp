@@ -9,7 +9,10 @@ LineTracker::LineTracker(const Plan& from, const Plan& to, const Counterparts& c
     : from_(from), to_(to), counterparts_(counterparts) {
     const std::vector<Routine>& routines = from.profile->places.routines;
     for (std::size_t i = 0; i < routines.size(); ++i) {
-        if (routines[i].line == 0) continue;
+        // What follows a lambda that only this side saw is still its owner's.
+        const bool isLoneLambda = counterparts.routines[i] == noIndex &&
+                                  routines[i].name.find("{lambda") != std::string::npos;
+        if (routines[i].line == 0 || isLoneLambda) continue;
         std::optional<LinePlace>& theirs = openings_[{routines[i].module, routines[i].line}];
         if (counterparts.routines[i] == noIndex) continue;
         const Routine& other = to.profile->places.routines[counterparts.routines[i]];

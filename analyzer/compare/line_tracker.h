@@ -47,8 +47,9 @@ private:
     const Plan& from_;
     const Plan& to_;
     const Counterparts& counterparts_;
-    std::map<LinePlace, std::optional<LinePlace>> openings_;  // of routines, and their counterparts'
-    std::set<LinePlace> pairedOpenings_;                      // in `to`
+    std::map<LinePlace, std::optional<LinePlace>>
+        openings_;                        // of routines, and their counterparts'
+    std::set<LinePlace> pairedOpenings_;  // in `to`
     std::map<std::uint32_t, Edits> edits_;
     std::map<std::pair<const Plan*, std::uint32_t>, Text> texts_;
     std::set<std::string> guessed_;

@@ -10,7 +10,8 @@ namespace {
 
 // How much one run differs from the next, where the program does the same in both.
 constexpr double spreadOfTime = 0.05;
-constexpr double spreadInKernel = 0.25;  // the time of single calls; switches; what reaches a device
+constexpr double spreadInKernel =
+    0.25;  // the time of single calls; switches; what reaches a device
 constexpr double spreadOfFaults = 0.01;
 constexpr double shortestTime = 0.001;
 
@@ -69,7 +70,8 @@ NoiseRule::NoiseRule(const Plan& plan, std::size_t metric,
         for (const Heading& heading : headings.at(side)) {
             const Total& total = heading.totals[metric];
             totals_.push_back(total.value);
-            observed.sampleWeight += (total.sampleWeight > 0 ? total.sampleWeight : leastWeight) / runs;
+            observed.sampleWeight +=
+                (total.sampleWeight > 0 ? total.sampleWeight : leastWeight) / runs;
             if (totalIsExact_) observed.exactTotal += total.value / runs;
         }
         observed.usualSpread = spread;

@@ -18,7 +18,9 @@ public:
               const std::array<std::vector<Heading>, 2>& headings);
 
     // `amounts` are by run, in the same order.
-    Difference ofRow(std::span<const double> amounts) const { return weigh(amounts, rowsAreExact_); }
+    Difference ofRow(std::span<const double> amounts) const {
+        return weigh(amounts, rowsAreExact_);
+    }
     Difference ofTotal() const { return weigh(totals_, totalIsExact_); }
     // The share of an amount that waiting for a processor can explain.
     double crowding() const { return crowding_; }

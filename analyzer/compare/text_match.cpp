@@ -12,8 +12,12 @@ namespace {
 // The share of the longer line that both begin or end with.
 double likenessOf(std::string_view one, std::string_view other) {
     const auto start = std::ranges::mismatch(one, other).in1 - one.begin();
-    const auto end = std::mismatch(one.rbegin(), one.rend() - start, other.rbegin(), other.rend() - start).first - one.rbegin();
-    return static_cast<double>(start + end) / static_cast<double>(std::max({one.size(), other.size(), std::size_t{1}}));
+    const auto end =
+        std::mismatch(one.rbegin(), one.rend() - start, other.rbegin(), other.rend() - start)
+            .first -
+        one.rbegin();
+    return static_cast<double>(start + end) /
+           static_cast<double>(std::max({one.size(), other.size(), std::size_t{1}}));
 }
 
 // Within one replaced passage, whose new lines follow the line `passed`. The order stays.
@@ -60,9 +64,11 @@ std::vector<std::uint32_t> matchLines(const std::vector<std::string>& before,
         const std::size_t first = numbers.size();
         numbers.resize(first + deleted);
         if (deleted == added) {
-            std::iota(numbers.begin() + static_cast<std::ptrdiff_t>(first), numbers.end(), passed + 1);
+            std::iota(numbers.begin() + static_cast<std::ptrdiff_t>(first), numbers.end(),
+                      passed + 1);
         } else {
-            pairAlike(std::span(before).subspan(first, deleted), std::span(after).subspan(passed, added), passed,
+            pairAlike(std::span(before).subspan(first, deleted),
+                      std::span(after).subspan(passed, added), passed,
                       std::span(numbers).subspan(first));
         }
         passed += added;

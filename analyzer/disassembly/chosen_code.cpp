@@ -23,25 +23,33 @@ void searchSites(const Places& places, const Test& test, ChosenCode& code) {
     }
 }
 
-void searchMap(const CodeMap& map, const Probes& probes, const Test& test, ChosenCode::InImage& image) {
-    const auto pathOf = [&](std::uint32_t module) { return module == noIndex ? "" : map.modules[module].path; };
+void searchMap(const CodeMap& map, const Probes& probes, const Test& test,
+               ChosenCode::InImage& image) {
+    const auto pathOf = [&](std::uint32_t module) {
+        return module == noIndex ? "" : map.modules[module].path;
+    };
     std::map<FileAddress, Probing> unusual;
-    for (std::size_t i = 0; i < probes.body.size(); ++i) unusual[probes.body[i]] = probes.probing[i];
+    for (std::size_t i = 0; i < probes.body.size(); ++i)
+        unusual[probes.body[i]] = probes.probing[i];
     std::map<std::pair<std::uint32_t, std::uint32_t>, bool> tested;  // by routine and module
     std::size_t codepath = 0;
     std::size_t piece = 0;
     for (std::size_t body = 0; body < map.bodies.entry.size(); ++body) {
         const auto own = unusual.find(map.bodies.entry[body]);
         const bool probed = (own == unusual.end() ? probes.usual : own->second) == Probing::lines;
-        for (const std::size_t end = codepath + map.bodies.codepaths[body]; codepath < end; ++codepath) {
+        for (const std::size_t end = codepath + map.bodies.codepaths[body]; codepath < end;
+             ++codepath) {
             const FileAddress address = map.codepaths.address[codepath];
             KnownCodepath& known = image.codepaths[address];
             known = {known.probed || probed, map.codepaths.noise[codepath] != 0};
-            for (const std::size_t last = piece + map.codepaths.pieces[codepath]; piece < last; ++piece) {
-                const auto [entry, isNew] = tested.try_emplace({map.pieces.routine[piece], map.pieces.module[piece]});
+            for (const std::size_t last = piece + map.codepaths.pieces[codepath]; piece < last;
+                 ++piece) {
+                const auto [entry, isNew] =
+                    tested.try_emplace({map.pieces.routine[piece], map.pieces.module[piece]});
                 if (isNew) {
                     const RoutineName& routine = map.routines[map.pieces.routine[piece]];
-                    entry->second = test({routine, pathOf(routine.module), pathOf(map.pieces.module[piece])});
+                    entry->second =
+                        test({routine, pathOf(routine.module), pathOf(map.pieces.module[piece])});
                 }
                 if (entry->second) image.addresses.insert(address);
             }
@@ -57,7 +65,9 @@ void searchCodeMaps(const Plan& plan, const Test& test, ChosenCode& code) {
         for (Probes& probes : file.readAll<Probes>(FrameKind::probes, run.run.id, lost)) {
             const auto image = std::ranges::find(run.images, probes.image, &ImageUse::id);
             probes.image = 0;
-            if (image == run.images.end() || std::ranges::count(seen, std::pair(image->path, probes)) > 0) continue;
+            if (image == run.images.end() ||
+                std::ranges::count(seen, std::pair(image->path, probes)) > 0)
+                continue;
             seen.emplace_back(image->path, probes);
             for (const CodeMap& map : file.readAll<CodeMap>(FrameKind::codeMap, probes.code, lost))
                 searchMap(map, probes, test, code.images[image->path]);
@@ -71,7 +81,9 @@ void searchCodeMaps(const Plan& plan, const Test& test, ChosenCode& code) {
 // The meanings that an element can have come in the order that annotated source tries them in.
 ChosenCode chooseCode(const Plan& plan, const std::string& element) {
     const auto inModule = [](const std::string& pattern) -> Test {
-        return [=](const CodeFrame& frame) { return !frame.module.empty() && matchesPath(pattern, frame.module); };
+        return [=](const CodeFrame& frame) {
+            return !frame.module.empty() && matchesPath(pattern, frame.module);
+        };
     };
     const auto spelled = [](const CodeFrame& frame) {
         return Spelling{frame.routine.name, frame.routine.signature, frame.routine.language};
@@ -95,7 +107,8 @@ ChosenCode chooseCode(const Plan& plan, const std::string& element) {
             searchCodeMaps(plan, meaning, code);
         }
         code.matches = [=](const CodeFrame& frame) {
-            return (!lines || (frame.line >= lines->first && frame.line <= lines->last)) && meaning(frame);
+            return (!lines || (frame.line >= lines->first && frame.line <= lines->last)) &&
+                   meaning(frame);
         };
         if (!code.images.empty()) break;
     }

@@ -25,14 +25,22 @@ constexpr std::size_t contextInstructions = 3;  // around one that --top or --mi
 
 // Counts and coverage are both read as the executions of codepaths.
 Plan planOf(const Model& model, Request request) {
-    if (std::ranges::any_of(request.viewpoints, [](Viewpoint each) { return each != Viewpoint::line && each != Viewpoint::codepath; }))
-        throw UsageError("disassembly is by instruction alone; --where can choose a thread or the like");
+    if (std::ranges::any_of(request.viewpoints, [](Viewpoint each) {
+            return each != Viewpoint::line && each != Viewpoint::codepath;
+        }))
+        throw UsageError(
+            "disassembly is by instruction alone; --where can choose a thread or the like");
     request.kind = ChartKind::table;
     request.viewpoints = {Viewpoint::line};
     Plan plan = makePlan(model, request);
     const Query& query = *plan.series.front().query;
-    if (std::ranges::any_of(plan.series, [&](const Series& each) { return each.query->method == Method::callsTraced || each.query->hasStacks() != query.hasStacks(); }))
-        throw UsageError("disassembly shows either what has stacks with addresses, as cpu has, or counts or coverage; calls knows routines only");
+    if (std::ranges::any_of(plan.series, [&](const Series& each) {
+            return each.query->method == Method::callsTraced ||
+                   each.query->hasStacks() != query.hasStacks();
+        }))
+        throw UsageError(
+            "disassembly shows either what has stacks with addresses, as cpu has, or counts or "
+            "coverage; calls knows routines only");
     if (!query.hasStacks()) {
         const Request filled = plan.request;
         request.runs = plan.runReferences;
@@ -60,7 +68,8 @@ std::string hottestRoutine(Selection& selection) {
         if (selection.plan().profile->places.routines[entry.items[0]].standIn) continue;
         if (best == nullptr || ranking.outranks(entry.sums, best->sums)) best = &entry;
     }
-    if (best == nullptr) throw Error("no routine with a name has any of this, so there is none to disassemble");
+    if (best == nullptr)
+        throw Error("no routine with a name has any of this, so there is none to disassemble");
     return selection.keyOf(Viewpoint::routine, best->items[0])->filters.front().value;
 }
 
@@ -74,7 +83,8 @@ public:
           figures_(plan_, sums_.totals()),
           ranking_(plan_, sums_.totals(), &Sums::inclusive),
           nothing_(plan_.series.size()),
-          chart_(startChart(selection, sums_.totals(), isCounted_ ? "by codepath" : "by instruction")) {}
+          chart_(startChart(selection, sums_.totals(),
+                            isCounted_ ? "by codepath" : "by instruction")) {}
 
     Chart chart() && {
         std::string& element = chart_.request.element;
@@ -83,7 +93,10 @@ public:
         if (code.images.empty()) findPassages(selection_, element);  // it knows the reasons
         for (const auto& [path, inImage] : code.images) gather(path, inImage, code);
         if (listed_.empty()) {
-            throw Error(fmt::format("'{}' has no instructions of its own, or no symbol says where they are, as in a stripped program", element));
+            throw Error(
+                fmt::format("'{}' has no instructions of its own, or no symbol says where they "
+                            "are, as in a stripped program",
+                            element));
         }
         chart_.fieldNames = {"line", "module", "routine", "image", "address", "instruction"};
         chart_.columns = figures_.columns();
@@ -95,9 +108,11 @@ public:
         chart_.columns.push_back({"Source and instructions", Column::Kind::source});
         addRows();
         if (isCounted_) {
-            chart_.heading.notes.push_back("A codepath's figures stand at its first instruction. " + legendOf(chart_.rows));
+            chart_.heading.notes.push_back("A codepath's figures stand at its first instruction. " +
+                                           legendOf(chart_.rows));
         } else if (plan_.series.front().query->isSampled()) {
-            chart_.heading.notes.emplace_back("A sample mostly falls on the instruction after the one that took the time.");
+            chart_.heading.notes.emplace_back(
+                "A sample mostly falls on the instruction after the one that took the time.");
         }
         return std::move(chart_);
     }
@@ -111,11 +126,18 @@ private:
         std::optional<LineMark> mark;
     };
 
-    void gather(const std::string& path, const ChosenCode::InImage& inImage, const ChosenCode& code) {
-        std::vector<CodeBody> bodies = MachineCode(openSameBuild(plan_, path), path).bodiesHolding(inImage.addresses);
+    void gather(const std::string& path, const ChosenCode::InImage& inImage,
+                const ChosenCode& code) {
+        std::vector<CodeBody> bodies =
+            MachineCode(openSameBuild(plan_, path), path).bodiesHolding(inImage.addresses);
         const auto sums = sums_.in(path, bodies);
         for (CodeBody& body : bodies) {
-            auto key = std::make_shared<const Key>(Key{Viewpoint::image, printable(body.name), printable(baseName(path)), {{"image", path}}, {}, ""});
+            auto key = std::make_shared<const Key>(Key{Viewpoint::image,
+                                                       printable(body.name),
+                                                       printable(baseName(path)),
+                                                       {{"image", path}},
+                                                       {},
+                                                       ""});
             bool followsOn = false;
             // An inlined routine can begin in the middle of a codepath.
             Listed pending;
@@ -124,12 +146,14 @@ private:
                 const auto codepath = inImage.codepaths.find(FileAddress{instruction.range.start});
                 if (!isCounted_ || codepath != inImage.codepaths.end()) {
                     pending.sums = found == sums.end() ? nothing_ : found->second;
-                    if (isCounted_) pending.mark = markOf(codepath->second, pending.sums, instruction);
+                    if (isCounted_)
+                        pending.mark = markOf(codepath->second, pending.sums, instruction);
                 }
                 const bool isChosen = std::ranges::any_of(instruction.frames, code.matches);
                 if (isChosen) {
                     if (pending.sums.empty()) pending.sums = nothing_;
-                    listed_.push_back({key, followsOn, std::move(instruction), std::move(pending.sums), pending.mark});
+                    listed_.push_back({key, followsOn, std::move(instruction),
+                                       std::move(pending.sums), pending.mark});
                     pending = {};
                 }
                 followsOn = isChosen;
@@ -140,10 +164,12 @@ private:
     std::optional<std::uint32_t> moduleCalled(const std::string& path) const {
         const std::vector<Module>& modules = plan_.profile->places.modules;
         const auto found = std::ranges::find(modules, path, &Module::path);
-        return found == modules.end() ? std::nullopt : std::optional<std::uint32_t>(found - modules.begin());
+        return found == modules.end() ? std::nullopt
+                                      : std::optional<std::uint32_t>(found - modules.begin());
     }
 
-    std::optional<LineMark> markOf(const KnownCodepath& codepath, const std::vector<Sums>& sums, const Instruction& first) {
+    std::optional<LineMark> markOf(const KnownCodepath& codepath, const std::vector<Sums>& sums,
+                                   const Instruction& first) {
         using enum LineMark::State;
         if (!codepath.probed) return LineMark{notInstrumented};
         const auto count = static_cast<std::uint64_t>(sums.front().own.value);
@@ -151,14 +177,17 @@ private:
         // Other metrics can be 0 where code ran, and so can what filters or own code leave.
         const Series& series = plan_.series.front();
         if (codepath.noise || series.reading != Reading::codepathCounts || series.ownCodeOnly ||
-            std::ranges::any_of(plan_.request.filters, isPlace, &Filter::key) || first.frames.empty())
+            std::ranges::any_of(plan_.request.filters, isPlace, &Filter::key) ||
+            first.frames.empty())
             return std::nullopt;
         const std::optional<std::uint32_t> module = moduleCalled(first.frames.front().module);
-        const AcceptedLines* excuse = module ? selection_.excuses().of(*module).find(first.frames.front().line) : nullptr;
+        const AcceptedLines* excuse =
+            module ? selection_.excuses().of(*module).find(first.frames.front().line) : nullptr;
         return excuse != nullptr ? LineMark{accepted, 0, {}, excuse->reason} : LineMark{uncovered};
     }
 
-    Row& addRow(Row::Kind kind, const std::vector<Sums>& sums, std::string number, std::string text) {
+    Row& addRow(Row::Kind kind, const std::vector<Sums>& sums, std::string number,
+                std::string text) {
         Row& row = chart_.rows.emplace_back(figures_.rowOf(sums, kind));
         if (isCounted_) row.cells.emplace_back();
         row.cells.push_back(std::move(number));
@@ -171,9 +200,11 @@ private:
         const auto [entry, isNew] = texts_.try_emplace(frame.module);
         if (isNew) {
             const std::optional<std::uint32_t> known = moduleCalled(frame.module);
-            SourceLines source = sourceLinesOf(readModule(*plan_.model, *plan_.profile, plan_.project,
+            SourceLines source = sourceLinesOf(readModule(
+                *plan_.model, *plan_.profile, plan_.project,
                 known ? plan_.profile->places.modules[*known] : Module{frame.module, false, {}}));
-            const bool isUsers = known && !isToolchainSource(frame.module) && frame.module.starts_with('/');
+            const bool isUsers =
+                known && !isToolchainSource(frame.module) && frame.module.starts_with('/');
             if (isUsers && !source.caveat.empty()) chart_.heading.warnings.push_back(source.caveat);
             entry->second = std::move(source.lines);
         }
@@ -183,12 +214,17 @@ private:
     std::shared_ptr<const Key> addSourceLine(const std::vector<CodeFrame>& frames) {
         const CodeFrame& frame = frames.front();
         const bool hasLine = frame.line > 0;
-        auto key = std::make_shared<const Key>(lineKey(
-            hasLine ? Module{frame.module, false, {}} : plan_.profile->places.modules[Places::noLines], frame.line, frame.routine.name));
+        auto key = std::make_shared<const Key>(
+            lineKey(hasLine ? Module{frame.module, false, {}}
+                            : plan_.profile->places.modules[Places::noLines],
+                    frame.line, frame.routine.name));
         std::string text = hasLine ? textAt(frame) : "(no line information)";
         if (hasLine && (text.empty() || frame.module != frames.back().home))
-            text = printable(baseName(frame.module)) + ": " + text.substr(std::min(text.find_first_not_of(' '), text.size()));
-        addRow(Row::Kind::item, nothing_, hasLine ? std::to_string(frame.line) : "", std::move(text)).keys = {key};
+            text = printable(baseName(frame.module)) + ": " +
+                   text.substr(std::min(text.find_first_not_of(' '), text.size()));
+        addRow(Row::Kind::item, nothing_, hasLine ? std::to_string(frame.line) : "",
+               std::move(text))
+            .keys = {key};
         return key;
     }
 
@@ -200,16 +236,27 @@ private:
         std::vector<bool> shown(listed_.size() + contextInstructions, showsAll);
         for (std::size_t i = 0; i < kept.size(); ++i) {
             if (!kept[i] || sums[i]->front().inclusive.value <= 0) continue;
-            for (std::size_t near = i - std::min(i, contextInstructions); near <= i + contextInstructions; ++near) shown[near] = true;
+            for (std::size_t near = i - std::min(i, contextInstructions);
+                 near <= i + contextInstructions; ++near)
+                shown[near] = true;
         }
         return shown;
     }
 
-    void addInstruction(const Listed& each, const std::shared_ptr<const Key>& line, const Listed& hottest) {
+    void addInstruction(const Listed& each, const std::shared_ptr<const Key>& line,
+                        const Listed& hottest) {
         const std::uint64_t address = each.instruction.range.start;
-        Row& row = addRow(Row::Kind::part, each.sums, "", fmt::format("    {:6x}  {}", address, printable(each.instruction.text)));
-        Key key{Viewpoint::codepath, fmt::format("{:#x}", address), "", each.body->fields, line->filters, line->element, line->line};
-        key.fields.insert(key.fields.end(), {{"address", key.label}, {"instruction", each.instruction.text}});
+        Row& row = addRow(Row::Kind::part, each.sums, "",
+                          fmt::format("    {:6x}  {}", address, printable(each.instruction.text)));
+        Key key{Viewpoint::codepath,
+                fmt::format("{:#x}", address),
+                "",
+                each.body->fields,
+                line->filters,
+                line->element,
+                line->line};
+        key.fields.insert(key.fields.end(),
+                          {{"address", key.label}, {"instruction", each.instruction.text}});
         if (each.mark) {
             row.cells[row.cells.size() - 3] = textOf(*each.mark);
             key.fields.push_back({"state", std::string(nameOf(each.mark->state))});
@@ -222,9 +269,10 @@ private:
 
     void addRows() {
         const std::vector<bool> shown = instructionsToShow();
-        const Listed& hottest = *std::ranges::min_element(listed_, [&](const Listed& one, const Listed& other) {
-            return ranking_.outranks(one.sums, other.sums);
-        });
+        const Listed& hottest =
+            *std::ranges::min_element(listed_, [&](const Listed& one, const Listed& other) {
+                return ranking_.outranks(one.sums, other.sums);
+            });
         std::vector<Sums> rest = nothing_;
         std::size_t restCount = 0;
         const Listed* previous = nullptr;
@@ -238,12 +286,15 @@ private:
             const bool isNewBody = previous == nullptr || previous->body != each.body;
             const bool followsOn = !isNewBody && each.followsOn && previous + 1 == &each;
             if (isNewBody) {
-                addRow(Row::Kind::section, nothing_, "", each.body->label + " in " + each.body->detail).keys = {each.body};
+                addRow(Row::Kind::section, nothing_, "",
+                       each.body->label + " in " + each.body->detail)
+                    .keys = {each.body};
             } else if (!followsOn) {
                 addRow(Row::Kind::gap, nothing_, "...", "");
             }
             const CodeFrame& frame = each.instruction.frames.front();
-            if (!followsOn || frame.line != line->line || frame.module != previous->instruction.frames.front().module)
+            if (!followsOn || frame.line != line->line ||
+                frame.module != previous->instruction.frames.front().module)
                 line = addSourceLine(each.instruction.frames);
             addInstruction(each, line, hottest);
             previous = &each;

@@ -16,7 +16,8 @@ std::map<std::uint64_t, std::vector<Sums>> InstructionSums::in(
     const std::string& image, const std::vector<CodeBody>& bodies) const {
     std::map<std::uint64_t, std::uint64_t> startByEnd;
     for (const CodeBody& body : bodies) {
-        for (const Instruction& each : body.instructions) startByEnd[each.range.end] = each.range.start;
+        for (const Instruction& each : body.instructions)
+            startByEnd[each.range.end] = each.range.start;
     }
     std::vector<std::uint64_t> startOf;  // by site; 0 for one that is elsewhere
     for (const Site& site : profile_.places.sites) {
@@ -31,8 +32,10 @@ std::map<std::uint64_t, std::vector<Sums>> InstructionSums::in(
         std::vector<std::uint64_t> path;
         std::map<std::uint64_t, std::size_t> onPath;
         for (const SummedFrame& frame : frames_[series]) {
-            for (; path.size() > profile_.stacks.depth[frame.node]; path.pop_back()) --onPath[path.back()];
-            const std::uint64_t start = path.emplace_back(startOf[profile_.stacks.site[frame.node]]);
+            for (; path.size() > profile_.stacks.depth[frame.node]; path.pop_back())
+                --onPath[path.back()];
+            const std::uint64_t start =
+                path.emplace_back(startOf[profile_.stacks.site[frame.node]]);
             const bool isOutermost = onPath[start]++ == 0;
             if (start == 0) continue;
             Sums& here = sums.try_emplace(start, frames_.size()).first->second[series];

@@ -16,7 +16,8 @@ std::span<const std::uint8_t> bytesIn(const ElfFile& file, const AddressRange& r
     for (const Elf64_Phdr& segment : file.segments()) {
         if (segment.p_type == PT_LOAD && range.start >= segment.p_vaddr &&
             range.end - segment.p_vaddr <= segment.p_filesz)
-            return file.bytes(segment.p_offset + range.start - segment.p_vaddr, range.end - range.start);
+            return file.bytes(segment.p_offset + range.start - segment.p_vaddr,
+                              range.end - range.start);
     }
     return {};
 }
@@ -54,7 +55,8 @@ MachineCode::MachineCode(std::shared_ptr<const ElfFile> file, std::string path)
 }
 
 std::vector<CodeBody> MachineCode::bodiesHolding(const std::set<FileAddress>& addresses) {
-    const std::vector<FunctionSymbol> symbols = findFunctionSymbols(*file_, sources_.describing(*file_));
+    const std::vector<FunctionSymbol> symbols =
+        findFunctionSymbols(*file_, sources_.describing(*file_));
     const auto holdsOne = [&](const FunctionSymbol& symbol) {
         const auto first = addresses.lower_bound(FileAddress{symbol.range.start});
         return first != addresses.end() && symbol.range.holds(number(*first));
@@ -98,18 +100,25 @@ CodeBody MachineCode::decode(const FunctionSymbol& symbol) const {
         std::array<ZydisDecodedOperand, ZYDIS_MAX_OPERAND_COUNT> operands{};
         if (!ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, &bytes[offset], bytes.size() - offset,
                                                  &decoded, operands.data()))) {
-            body.instructions.push_back({{address, address + 1}, fmt::format(".byte {:#04x}", bytes[offset++]), {}});
+            body.instructions.push_back(
+                {{address, address + 1}, fmt::format(".byte {:#04x}", bytes[offset++]), {}});
             continue;
         }
         std::array<char, 256> buffer{};
-        ZydisFormatterFormatInstruction(&formatter, &decoded, operands.data(), decoded.operand_count_visible,
-                                        buffer.data(), buffer.size(), address, nullptr);
+        ZydisFormatterFormatInstruction(&formatter, &decoded, operands.data(),
+                                        decoded.operand_count_visible, buffer.data(), buffer.size(),
+                                        address, nullptr);
         std::string text = buffer.data();
-        for (const ZydisDecodedOperand& operand : std::span(operands).first(decoded.operand_count_visible)) {
+        for (const ZydisDecodedOperand& operand :
+             std::span(operands).first(decoded.operand_count_visible)) {
             ZyanU64 target = 0;
-            if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY && operand.mem.segment == ZYDIS_REGISTER_FS) continue;
-            if (!ZYAN_SUCCESS(ZydisCalcAbsoluteAddress(&decoded, &operand, address, &target))) continue;
-            const std::string named = nameOfTarget(target, symbol.range, operand.type == ZYDIS_OPERAND_TYPE_MEMORY);
+            if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY &&
+                operand.mem.segment == ZYDIS_REGISTER_FS)
+                continue;
+            if (!ZYAN_SUCCESS(ZydisCalcAbsoluteAddress(&decoded, &operand, address, &target)))
+                continue;
+            const std::string named =
+                nameOfTarget(target, symbol.range, operand.type == ZYDIS_OPERAND_TYPE_MEMORY);
             if (!named.empty()) text += " <" + named + ">";
         }
         offset += decoded.length;
@@ -120,7 +129,8 @@ CodeBody MachineCode::decode(const FunctionSymbol& symbol) const {
 
 void MachineCode::addFrames(CodeBody& body) {
     std::vector<FileAddress> addresses;
-    for (const Instruction& each : body.instructions) addresses.push_back(FileAddress{each.range.start});
+    for (const Instruction& each : body.instructions)
+        addresses.push_back(FileAddress{each.range.start});
     const std::optional<Names> names = symbolizer_.resolve(addresses);
     if (!names) throw Error(file_->path() + " was overwritten while it was being read");
     const auto pathOf = [&](std::uint32_t module, const std::string& otherwise) {
@@ -128,7 +138,9 @@ void MachineCode::addFrames(CodeBody& body) {
     };
     std::size_t entry = 0;
     for (std::size_t i = 0; i < names->address.size(); ++i) {
-        Instruction& instruction = body.instructions[std::ranges::lower_bound(addresses, names->address[i]) - addresses.begin()];
+        Instruction& instruction =
+            body.instructions[std::ranges::lower_bound(addresses, names->address[i]) -
+                              addresses.begin()];
         for (const std::size_t end = entry + names->depth[i]; entry < end; ++entry) {
             const RoutineName& routine = names->routines[names->routine[entry]];
             instruction.frames.push_back({routine, pathOf(routine.module, path_),

@@ -17,10 +17,12 @@ ImageUse onlyBuildAt(const Plan& plan, const std::string& path) {
     for (const ProfiledRun& run : plan.profile->runs) {
         for (const ImageUse& use : run.images) {
             if (use.path != path) continue;
-            if (found && (use.buildId.empty() ? found->key != use.key : found->buildId != use.buildId)) {
+            if (found &&
+                (use.buildId.empty() ? found->key != use.key : found->buildId != use.buildId)) {
                 throw Error(fmt::format(
                     "these runs have more than one build of {}, whose instructions do not line "
-                    "up; choose runs of one build with --run", path));
+                    "up; choose runs of one build with --run",
+                    path));
             }
             found = use;
         }
@@ -47,7 +49,8 @@ std::shared_ptr<const ElfFile> openSameBuild(const Plan& plan, const std::string
     std::string cause;
     for (const std::string& place : places) {
         try {
-            auto file = std::make_shared<const ElfFile>(Descriptor::open(place, O_RDONLY | O_NONBLOCK), place);
+            auto file = std::make_shared<const ElfFile>(
+                Descriptor::open(place, O_RDONLY | O_NONBLOCK), place);
             if (isBuild(*file, use)) return file;
             if (cause.empty()) cause = path + " has been rebuilt since the run";
         } catch (const Error& error) {
@@ -56,7 +59,8 @@ std::shared_ptr<const ElfFile> openSameBuild(const Plan& plan, const std::string
     }
     throw Error(fmt::format(
         "disassembly needs the build that was measured: {}. Put a copy of that build beside the "
-        "datafile, map its directory in pca.xml, or collect again", cause));
+        "datafile, map its directory in pca.xml, or collect again",
+        cause));
 }
 
 }  // namespace pca

@@ -26,7 +26,8 @@ struct Cost {
     std::uint64_t calls = 0;
 };
 // Routine, module, line, and the routine that is called there, which is noIndex for the line's own.
-using Costs = std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>, Cost>;
+using Costs =
+    std::map<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>, Cost>;
 
 Costs costsOf(const ChargedStacks& charged) {
     const Plan& plan = charged.plan();
@@ -49,7 +50,8 @@ Costs costsOf(const ChargedStacks& charged) {
         const Site& site = places.sites[stacks.site[node]];
         for (; path.size() > stacks.depth[node]; path.pop_back()) --onPath[path.back()];
         const bool isOutermost = onPath[path.emplace_back(site.routine)]++ == 0;
-        if (!own[node].empty()) add(costs[{site.routine, site.module, site.line, noIndex}].amounts, own[node]);
+        if (!own[node].empty())
+            add(costs[{site.routine, site.module, site.line, noIndex}].amounts, own[node]);
         if (inclusive[node].empty() || stacks.parent[node] == noIndex) continue;
         const Site& caller = places.sites[stacks.site[stacks.parent[node]]];
         Cost& call = costs[{caller.routine, caller.module, caller.line, site.routine}];
@@ -88,8 +90,10 @@ public:
             if (module != currentModule) nameModule("fi", currentModule = module);
             if (callee != noIndex) {
                 nameRoutine({"cob", "cfi", "cfn"}, callee);
-                // Samples do not tell how many calls there were, and readers skip a call made 0 times.
-                text_ += fmt::format("calls={} {}\n", std::max<std::uint64_t>(cost.calls, 1), places_.routines[callee].line);
+                // Samples do not tell how many calls there were, and readers skip a call made 0
+                // times.
+                text_ += fmt::format("calls={} {}\n", std::max<std::uint64_t>(cost.calls, 1),
+                                     places_.routines[callee].line);
             }
             addAmounts(std::to_string(line), cost.amounts);
         }
@@ -99,14 +103,17 @@ public:
 
 private:
     void addHeader() {
-        text_ = fmt::format("# callgrind format\nversion: 1\ncreator: pca " PACKAGE_VERSION "\ncmd: {}\npositions: line\n",
+        text_ = fmt::format("# callgrind format\nversion: 1\ncreator: pca " PACKAGE_VERSION
+                            "\ncmd: {}\npositions: line\n",
                             shellLine(plan_.profile->runs.back().run.start.command));
         std::string events = "events:";
         for (const Series& series : plan_.series) {
             std::string name = fmt::format("{}{}", series.query->name, series.metric->name);
-            name[series.query->name.size()] = static_cast<char>(std::toupper(series.metric->name.front()));
+            name[series.query->name.size()] =
+                static_cast<char>(std::toupper(series.metric->name.front()));
             std::erase(name, '-');
-            text_ += fmt::format("event: {} : {} ({})\n", name, series.metric->title, storedUnitOf(series));
+            text_ += fmt::format("event: {} : {} ({})\n", name, series.metric->title,
+                                 storedUnitOf(series));
             events += " " + name;
         }
         text_ += events + "\n";
@@ -120,18 +127,23 @@ private:
     }
 
     // A name is given once, with a number that stands for it from then on.
-    void name(const char* key, std::vector<bool>& isNamed, std::uint32_t index, const auto& nameOf) {
-        text_ += fmt::format("{}=({}){}\n", key, index + 1, isNamed[index] ? "" : " " + printable(nameOf()));
+    void name(const char* key, std::vector<bool>& isNamed, std::uint32_t index,
+              const auto& nameOf) {
+        text_ += fmt::format("{}=({}){}\n", key, index + 1,
+                             isNamed[index] ? "" : " " + printable(nameOf()));
         isNamed[index] = true;
     }
 
     void nameModule(const char* key, std::uint32_t module) {
-        name(key, moduleIsNamed_, module, [&] { return places_.modules[module].standIn ? "???" : places_.modules[module].path; });
+        name(key, moduleIsNamed_, module, [&] {
+            return places_.modules[module].standIn ? "???" : places_.modules[module].path;
+        });
     }
 
     void nameRoutine(const std::array<const char*, 3>& keys, std::uint32_t index) {
         const Routine& routine = places_.routines[index];
-        name(keys[0], imageIsNamed_, routine.image, [&] { return places_.images[routine.image].path; });
+        name(keys[0], imageIsNamed_, routine.image,
+             [&] { return places_.images[routine.image].path; });
         nameModule(keys[1], routine.module);
         name(keys[2], routineIsNamed_, index, [&] { return fullName(routine); });
     }

@@ -18,7 +18,8 @@ namespace {
 Plan planOf(const Model& model, Request request, std::string_view format) {
     request.kind = ChartKind::table;
     // A run of coverage has the counts too.
-    if (request.query.empty() && request.metrics.empty() && makePlan(model, request).series.front().isCoverage())
+    if (request.query.empty() && request.metrics.empty() &&
+        makePlan(model, request).series.front().isCoverage())
         request.query = "counts";
     Plan plan = makePlan(model, request);
     for (const Series& series : plan.series) {
@@ -27,8 +28,9 @@ Plan planOf(const Model& model, Request request, std::string_view format) {
                 "{} holds amounts, and coverage has none; use -q counts, or --to lcov", format));
         }
         if (series.metric->isMean()) {
-            throw UsageError(fmt::format("{} holds sums, and {} is a mean; export what it is the mean of",
-                                         format, series.metric->name));
+            throw UsageError(
+                fmt::format("{} holds sums, and {} is a mean; export what it is the mean of",
+                            format, series.metric->name));
         }
         requireProbes(plan, series);
     }
@@ -57,7 +59,8 @@ ChargedStacks::ChargedStacks(const Model& model, const Request& request, std::st
             }
         }
     }
-    for (auto& [place, ofStack] : amounts) stacks_.push_back({place.first, place.second, std::move(ofStack)});
+    for (auto& [place, ofStack] : amounts)
+        stacks_.push_back({place.first, place.second, std::move(ofStack)});
 }
 
 std::vector<std::string> ChargedStacks::warnings() const {

@@ -23,7 +23,7 @@ private:
 class ChargedStacks {
 public:
     struct Stack {
-        std::array<Item, 3> context{};       // by contexts()
+        std::array<Item, 3> context{};  // by contexts()
         Node node = 0;
         std::vector<std::uint64_t> amounts;  // by series
     };

@@ -30,14 +30,20 @@ class RunTrace {
 public:
     // The plan has one run. `place` is that run's among those of the trace.
     RunTrace(const Plan& plan, std::size_t place, TraceEvents& events)
-        : plan_(plan), profile_(*plan.profile), run_(profile_.runs.front().run), selection_(plan), events_(events) {
+        : plan_(plan),
+          profile_(*plan.profile),
+          run_(profile_.runs.front().run),
+          selection_(plan),
+          events_(events) {
         const std::int64_t offset = static_cast<std::int64_t>(place) * runOffset;
         for (const ProfiledThread& thread : profile_.threads)
-            tracks_.push_back({offset + profile_.processes[thread.process].info.pid, offset + thread.info.tid});
+            tracks_.push_back(
+                {offset + profile_.processes[thread.process].info.pid, offset + thread.info.tid});
         for (const ProfiledProcess& process : profile_.processes) {
             if (process.info.id == 0) continue;
             events.nameProcess(offset + process.info.pid,
-                               jsonString(fmt::format("{} (run {})", process.info.name, plan.runReferences.front())));
+                               jsonString(fmt::format("{} (run {})", process.info.name,
+                                                      plan.runReferences.front())));
         }
     }
 
@@ -46,7 +52,8 @@ public:
         const bool isOfCalls = query.name == "services" || query.name == "io";
         std::vector<std::string> warnings = warningsOf(selection_);
         if (query.isSampled()) {
-            for (std::size_t thread = 0; thread < tracks_.size(); ++thread) nameTrack(thread, false);
+            for (std::size_t thread = 0; thread < tracks_.size(); ++thread)
+                nameTrack(thread, false);
             addStackSpans(selection_, tracks_, events_);
         } else if (!isOfCalls) {
             addLevels();
@@ -65,10 +72,14 @@ public:
 private:
     Track nameTrack(std::size_t thread, bool ofCalls) {
         const ThreadInfo& info = profile_.threads[thread].info;
-        const Track track{tracks_[thread].process, tracks_[thread].thread + (ofCalls ? callsOffset : 0)};
+        const Track track{tracks_[thread].process,
+                          tracks_[thread].thread + (ofCalls ? callsOffset : 0)};
         if (info.id == 0) return track;
-        events_.nameThread(track, jsonString(ofCalls ? fmt::format("{} {}: system calls", info.name, info.tid) : info.name),
-                           2 * static_cast<std::int64_t>(thread) + (ofCalls ? 1 : 0));
+        events_.nameThread(
+            track,
+            jsonString(ofCalls ? fmt::format("{} {}: system calls", info.name, info.tid)
+                               : info.name),
+            2 * static_cast<std::int64_t>(thread) + (ofCalls ? 1 : 0));
         return track;
     }
 
@@ -84,15 +95,21 @@ private:
         for (std::size_t i = 0; i < list.size(); ++i) {
             const SingleCall& call = list.callAt(i);
             if (!tracks.contains(call.thread)) tracks[call.thread] = nameTrack(call.thread, true);
-            if (!names.contains(call.service)) names[call.service] = jsonString(systemCallName(call.service));
+            if (!names.contains(call.service))
+                names[call.service] = jsonString(systemCallName(call.service));
             if (!places.contains(call.frame)) {
-                places[call.frame] = fmt::format(R"("routine":{},"line":{})", jsonString(list.routineOf(call).label), jsonString(list.lineOf(call).label));
+                places[call.frame] =
+                    fmt::format(R"("routine":{},"line":{})", jsonString(list.routineOf(call).label),
+                                jsonString(list.lineOf(call).label));
             }
             std::string arguments = places[call.frame];
-            if (call.result != unfinishedResult) arguments += fmt::format(R"(,"result":{})", call.result);
+            if (call.result != unfinishedResult)
+                arguments += fmt::format(R"(,"result":{})", call.result);
             if (call.file != noIndex)
-                arguments += fmt::format(R"(,"file":{},"bytes":{})", jsonString(list.pathOf(call.file)), call.bytes);
-            events_.addSpan(tracks[call.thread], "system call", names[call.service], call.start, call.duration, arguments);
+                arguments += fmt::format(R"(,"file":{},"bytes":{})",
+                                         jsonString(list.pathOf(call.file)), call.bytes);
+            events_.addSpan(tracks[call.thread], "system call", names[call.service], call.start,
+                            call.duration, arguments);
         }
     }
 
@@ -100,30 +117,39 @@ private:
         const Series& series = plan_.series.front();
         const TimeAxis& axis = selection_.timeAxis();
         std::map<std::int64_t, std::vector<double>> levels;  // by process, and then by bin
-        for (const Context& context : scanFacts(selection_, series, plan_.request.viewpoints, Frames::ignored).contexts) {
+        for (const Context& context :
+             scanFacts(selection_, series, plan_.request.viewpoints, Frames::ignored).contexts) {
             std::vector<double>& ofProcess = levels[tracks_[context.items[0]].process];
             ofProcess.resize(axis.dimension.size + 1);
             ofProcess[context.items[1]] += context.frames.front().tally.value;
         }
-        const std::string name = jsonString(fmt::format("{} in {} ms", series.metric->title, static_cast<double>(axis.binWidth) / 1000));
+        const std::string name = jsonString(fmt::format("{} in {} ms", series.metric->title,
+                                                        static_cast<double>(axis.binWidth) / 1000));
         for (const auto& [process, bins] : levels) {
             Rounding rounding;
             for (std::size_t bin = 0; bin < bins.size(); ++bin) {
                 if (bins[bin] > 0 || (bin > 0 && bins[bin - 1] > 0))
-                    events_.addLevel({process, process}, name, (axis.origin + bin * axis.binWidth) * 1000, rounding.next(bins[bin]));
+                    events_.addLevel({process, process}, name,
+                                     (axis.origin + bin * axis.binWidth) * 1000,
+                                     rounding.next(bins[bin]));
             }
         }
     }
 
     void addMarkers() {
-        const bool hasWindow = std::ranges::count(plan_.request.filters, Viewpoint::time, &Filter::key) > 0;
+        const bool hasWindow =
+            std::ranges::count(plan_.request.filters, Viewpoint::time, &Filter::key) > 0;
         const std::vector<TimeSegment>& segments = selection_.timeAxis().segments;
         std::size_t lost = 0;
-        for (const Events& marks : plan_.model->fileOf(run_).readAll<Events>(FrameKind::events, run_.id, lost)) {
+        for (const Events& marks :
+             plan_.model->fileOf(run_).readAll<Events>(FrameKind::events, run_.id, lost)) {
             for (std::size_t i = 0; i < marks.time.size(); ++i) {
-                const auto segment = std::ranges::upper_bound(segments, marks.time[i], {}, &TimeSegment::end);
-                if (hasWindow && (segment == segments.end() || segment->start > marks.time[i])) continue;
-                events_.addInstant(tracks_[std::min<std::size_t>(1, tracks_.size() - 1)], jsonString(marks.name[i]), marks.time[i] * 1000);
+                const auto segment =
+                    std::ranges::upper_bound(segments, marks.time[i], {}, &TimeSegment::end);
+                if (hasWindow && (segment == segments.end() || segment->start > marks.time[i]))
+                    continue;
+                events_.addInstant(tracks_[std::min<std::size_t>(1, tracks_.size() - 1)],
+                                   jsonString(marks.name[i]), marks.time[i] * 1000);
             }
         }
     }
@@ -139,14 +165,17 @@ private:
 }  // namespace
 
 Exported writeChrome(const Model& model, const Request& asked) {
-    if (asked.metrics.size() > 1) throw UsageError("a trace holds one metric; pprof and callgrind hold several");
+    if (asked.metrics.size() > 1)
+        throw UsageError("a trace holds one metric; pprof and callgrind hold several");
     Request request = asked;
     request.kind = ChartKind::table;
     request.viewpoints = {Viewpoint::thread, Viewpoint::time};
     const Plan all = makePlan(model, request);
     if (const Query& query = *all.series.front().query; query.isExact()) {
-        throw Error(fmt::format(
-            "a trace shows when things happened, which {} does not tell; use --to callgrind, or collect cpu, elapsed or services", query.name));
+        throw Error(
+            fmt::format("a trace shows when things happened, which {} does not tell; use --to "
+                        "callgrind, or collect cpu, elapsed or services",
+                        query.name));
     }
     request.query = all.request.query;
 
@@ -157,12 +186,15 @@ Exported writeChrome(const Model& model, const Request& asked) {
         Plan plan = makePlan(model, request);
         if (!plan.series.front().query->isSampled()) plan.timeBins = levelBins;
         for (std::string& warning : RunTrace(plan, i, events).add()) {
-            if (std::ranges::count(exported.warnings, warning) == 0) exported.warnings.push_back(std::move(warning));
+            if (std::ranges::count(exported.warnings, warning) == 0)
+                exported.warnings.push_back(std::move(warning));
         }
     }
     if (events.size() > comfortableEvents) {
-        exported.warnings.push_back(fmt::format(
-            "a viewer may not cope with {} events; --where 'time<SECONDS' or --where thread=NAME keeps fewer", events.size()));
+        exported.warnings.push_back(
+            fmt::format("a viewer may not cope with {} events; --where 'time<SECONDS' or --where "
+                        "thread=NAME keeps fewer",
+                        events.size()));
     }
     exported.bytes = std::move(events).finish();
     return exported;

@@ -71,7 +71,8 @@ std::string csvOf(const Chart& chart) {
     for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
         add(metrics[i]);
         add(metrics[i] + " inclusive");
-        for (const Field& field : changeOf(nullptr, i)) add(metrics[i] + " " + std::string(field.name));
+        for (const Field& field : changeOf(nullptr, i))
+            add(metrics[i] + " " + std::string(field.name));
     }
     endLine(csv);
 

@@ -10,7 +10,8 @@
 namespace pca {
 
 Exported writeFolded(const Model& model, const Request& request) {
-    if (request.metrics.size() > 1) throw UsageError("folded holds one metric; pprof and callgrind hold several");
+    if (request.metrics.size() > 1)
+        throw UsageError("folded holds one metric; pprof and callgrind hold several");
     ChargedStacks charged(model, request, "folded");
     const Plan& plan = charged.plan();
     Selection& selection = charged.selection();
@@ -25,14 +26,16 @@ Exported writeFolded(const Model& model, const Request& request) {
     std::string line;
     const auto addFrame = [&](Viewpoint viewpoint, Item item) {
         // Nothing escapes the separator, which Rust has in the names of arrays.
-        std::ranges::replace_copy(selection.keyOf(viewpoint, item)->label, std::back_inserter(line), ';', ':');
+        std::ranges::replace_copy(selection.keyOf(viewpoint, item)->label, std::back_inserter(line),
+                                  ';', ':');
         line += ';';
     };
     for (const ChargedStacks::Stack& stack : charged.stacks()) {
         line.clear();
         for (std::size_t i = 0; i < charged.contexts().size(); ++i)
             addFrame(charged.contexts()[i], stack.context.at(i));
-        for (Node node = stack.node; node != noIndex; node = plan.profile->stacks.parent[node]) path.push_back(node);
+        for (Node node = stack.node; node != noIndex; node = plan.profile->stacks.parent[node])
+            path.push_back(node);
         for (; !path.empty(); path.pop_back()) addFrame(place, itemOf[path.back()]);
         line.back() = ' ';
         amounts[line] += stack.amounts.front();
@@ -43,7 +46,8 @@ Exported writeFolded(const Model& model, const Request& request) {
     Exported exported{"", charged.warnings()};
     Rounding rounding;
     for (const auto& [frames, amount] : amounts) {
-        if (const std::uint64_t weight = rounding.next(static_cast<double>(amount) / step); weight > 0)
+        if (const std::uint64_t weight = rounding.next(static_cast<double>(amount) / step);
+            weight > 0)
             exported.bytes.append(frames).append(std::to_string(weight)).append("\n");
     }
     return exported;

@@ -85,7 +85,8 @@ Json headOf(const Chart& chart) {
         if (total.basePoints) addFields(head, baseFieldsOf(*total.basePoints));
         for (std::size_t i = 0; heading.totals.size() > 1 && i < heading.totals.size(); ++i) {
             const Total& each = heading.totals[i];
-            addFields(head["changes"][chart.request.metrics[i]], fieldsOf(each.change.value_or(Difference()), each));
+            addFields(head["changes"][chart.request.metrics[i]],
+                      fieldsOf(each.change.value_or(Difference()), each));
         }
         head["base-runs"] = heading.baseRuns;
     }

@@ -1,4 +1,5 @@
-// The gzipped protocol buffer of pprof's profile.proto. An inlined routine is a location of its own.
+// The gzipped protocol buffer of pprof's profile.proto. An inlined routine is a location of its
+// own.
 #include <zlib.h>
 
 #include <map>
@@ -30,7 +31,14 @@ enum class InProfile : Tag {
 enum class InValueType : Tag { type = 1, unit = 2 };
 enum class InSample : Tag { locations = 1, values = 2, label = 3 };
 enum class InLabel : Tag { key = 1, text = 2 };
-enum class InMapping : Tag { id = 1, file = 5, hasFunctions = 7, hasFiles = 8, hasLines = 9, hasInlines = 10 };
+enum class InMapping : Tag {
+    id = 1,
+    file = 5,
+    hasFunctions = 7,
+    hasFiles = 8,
+    hasLines = 9,
+    hasInlines = 10
+};
 enum class InLocation : Tag { id = 1, mapping = 2, line = 4 };
 enum class InLine : Tag { function = 1, line = 2 };
 enum class InFunction : Tag { id = 1, name = 2, file = 4, startLine = 5 };
@@ -43,7 +51,8 @@ std::string gzipped(const std::string& bytes) {
     constexpr int memoryLevel = 8;
     z_stream stream{};
     check(deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + withGzipHeader, memoryLevel,
-                       Z_DEFAULT_STRATEGY) == Z_OK, "zlib starts");
+                       Z_DEFAULT_STRATEGY) == Z_OK,
+          "zlib starts");
     std::string packed(deflateBound(&stream, bytes.size()), '\0');
     stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
     stream.avail_in = bytes.size();
@@ -59,7 +68,9 @@ std::string gzipped(const std::string& bytes) {
 class ProfileWriter {
 public:
     explicit ProfileWriter(ChargedStacks& charged)
-        : charged_(charged), profile_(*charged.plan().profile), locationOfSite_(profile_.places.sites.size()) {
+        : charged_(charged),
+          profile_(*charged.plan().profile),
+          locationOfSite_(profile_.places.sites.size()) {
         indexOf("");
     }
 
@@ -68,8 +79,10 @@ public:
         for (const ChargedStacks::Stack& stack : charged_.stacks()) addSample(stack);
         addMappings();
         std::int64_t duration = 0;
-        for (const ProfiledRun& run : profile_.runs) duration += static_cast<std::int64_t>(run.wallTime());
-        top_.add_int64(InProfile::timeNanos, profile_.runs.front().run.start.unixTime * 1'000'000'000);
+        for (const ProfiledRun& run : profile_.runs)
+            duration += static_cast<std::int64_t>(run.wallTime());
+        top_.add_int64(InProfile::timeNanos,
+                       profile_.runs.front().run.start.unixTime * 1'000'000'000);
         top_.add_int64(InProfile::durationNanos, duration * 1000);
         for (const std::string* text : strings_) top_.add_string(InProfile::strings, *text);
         return std::move(bytes_);
@@ -85,7 +98,8 @@ private:
     void addTypes() {
         const std::vector<Series>& all = charged_.plan().series;
         const auto nameOf = [&](const Series& series) {
-            return indexOf(std::string(series.query->name) + ":" + std::string(series.metric->name));
+            return indexOf(std::string(series.query->name) + ":" +
+                           std::string(series.metric->name));
         };
         for (const Series& series : all) {
             Message<InValueType> type(top_, InProfile::sampleType);
@@ -97,7 +111,8 @@ private:
 
     // It has no system name, since pprof would take that for a mangled one and simplify it.
     std::uint64_t functionOf(const Site& site) {
-        const auto [entry, isNew] = functions_.try_emplace({site.routine, site.module}, functions_.size() + 1);
+        const auto [entry, isNew] =
+            functions_.try_emplace({site.routine, site.module}, functions_.size() + 1);
         if (isNew) {
             const Routine& routine = profile_.places.routines[site.routine];
             const Module& module = profile_.places.modules[site.module];
@@ -105,7 +120,8 @@ private:
             function.add_uint64(InFunction::id, entry->second);
             function.add_int64(InFunction::name, indexOf(fullName(routine)));
             function.add_int64(InFunction::file, indexOf(module.standIn ? "" : module.path));
-            function.add_int64(InFunction::startLine, routine.module == site.module ? routine.line : 0);
+            function.add_int64(InFunction::startLine,
+                               routine.module == site.module ? routine.line : 0);
         }
         return entry->second;
     }
@@ -118,7 +134,8 @@ private:
         const std::uint64_t function = functionOf(site);
         Message<InLocation> location(top_, InProfile::location);
         location.add_uint64(InLocation::id, id);
-        if (!profile_.places.images[site.image].standIn) location.add_uint64(InLocation::mapping, site.image + 1);
+        if (!profile_.places.images[site.image].standIn)
+            location.add_uint64(InLocation::mapping, site.image + 1);
         Message<InLine> line(location, InLocation::line);
         line.add_uint64(InLine::function, function);
         line.add_int64(InLine::line, site.line);
@@ -136,7 +153,9 @@ private:
             const Viewpoint viewpoint = charged_.contexts()[i];
             Message<InLabel> label(sample, InSample::label);
             label.add_int64(InLabel::key, indexOf(infoOf(viewpoint).name));
-            label.add_int64(InLabel::text, indexOf(charged_.selection().keyOf(viewpoint, stack.context.at(i))->label));
+            label.add_int64(
+                InLabel::text,
+                indexOf(charged_.selection().keyOf(viewpoint, stack.context.at(i))->label));
         }
     }
 
@@ -152,7 +171,8 @@ private:
                 Message<InMapping> mapping(top_, InProfile::mapping);
                 mapping.add_uint64(InMapping::id, i + 1);
                 mapping.add_int64(InMapping::file, indexOf(images[i].path));
-                for (const InMapping flag : {InMapping::hasFunctions, InMapping::hasFiles, InMapping::hasLines, InMapping::hasInlines})
+                for (const InMapping flag : {InMapping::hasFunctions, InMapping::hasFiles,
+                                             InMapping::hasLines, InMapping::hasInlines})
                     mapping.add_bool(flag, true);
             }
         }

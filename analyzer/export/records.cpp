@@ -61,12 +61,16 @@ std::vector<Field> changeFieldsOf(const Chart& chart, const Row* row) {
     const Change change = row != nullptr ? row->changes.front() : Change();
     std::vector<Field> fields = pca::fieldsOf(change.own, total);
     if (total.hasStacks) {
-        constexpr std::array names{"inclusive-base",           "inclusive-new",    "inclusive-change",
-                                   "inclusive-percent-change", "inclusive-margin", "inclusive-verdict"};
+        constexpr std::array names{"inclusive-base",   "inclusive-new",
+                                   "inclusive-change", "inclusive-percent-change",
+                                   "inclusive-margin", "inclusive-verdict"};
         const std::vector<Field> inclusive = pca::fieldsOf(change.inclusive, total);
-        for (std::size_t i = 0; i < names.size(); ++i) fields.push_back({names.at(i), inclusive[i].value});
+        for (std::size_t i = 0; i < names.size(); ++i)
+            fields.push_back({names.at(i), inclusive[i].value});
     }
-    if (total.basePoints) std::ranges::move(baseFieldsOf(change.basePoints.value_or(PointCounts())), std::back_inserter(fields));
+    if (total.basePoints)
+        std::ranges::move(baseFieldsOf(change.basePoints.value_or(PointCounts())),
+                          std::back_inserter(fields));
     return fields;
 }
 
@@ -78,19 +82,24 @@ bool hasRoles(const Chart& chart) {
 
 std::vector<Field> fieldsOf(const Difference& difference, const Total& total) {
     constexpr std::array verdicts{"same", "noise", "less", "more"};
-    const auto rounded = [](double amount) { return std::abs(amount) < 1e6 ? std::round(amount * 1e9) / 1e9 : amount; };
-    std::vector<Field> fields{amountField("base", difference.before, total),
-                              amountField("new", difference.after, total),
-                              amountField("change", rounded(difference.amount()), total),
-                              {"percent-change", {}},
-                              {"margin", rounded(difference.margin)},
-                              {"verdict", verdicts.at(static_cast<std::size_t>(difference.verdict))}};
-    if (difference.before > 0) fields[3].value = rounded(100 * difference.amount() / difference.before);
+    const auto rounded = [](double amount) {
+        return std::abs(amount) < 1e6 ? std::round(amount * 1e9) / 1e9 : amount;
+    };
+    std::vector<Field> fields{
+        amountField("base", difference.before, total),
+        amountField("new", difference.after, total),
+        amountField("change", rounded(difference.amount()), total),
+        {"percent-change", {}},
+        {"margin", rounded(difference.margin)},
+        {"verdict", verdicts.at(static_cast<std::size_t>(difference.verdict))}};
+    if (difference.before > 0)
+        fields[3].value = rounded(100 * difference.amount() / difference.before);
     return fields;
 }
 
 std::vector<Field> baseFieldsOf(const PointCounts& counts) {
-    constexpr std::array names{"base-percent", "base-covered", "base-uncovered", "base-accepted", "base-points"};
+    constexpr std::array names{"base-percent", "base-covered", "base-uncovered", "base-accepted",
+                               "base-points"};
     std::vector<Field> fields = fieldsOf(counts);
     for (std::size_t i = 0; i < names.size(); ++i) fields[i].name = names.at(i);
     return fields;
@@ -110,13 +119,15 @@ std::vector<Field> fieldsOf(const PointCounts& counts) {
 
 Field amountField(std::string_view name, double amount, const Total& total) {
     const bool isFractionalMean = total.change && amount != std::round(amount);
-    return total.whole && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}} : Field{name, amount};
+    return total.whole && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}}
+                                            : Field{name, amount};
 }
 
 std::vector<std::string_view> recordFieldNames(const Chart& chart) {
     std::vector<std::string_view> names = chart.fieldNames;
     if (hasRoles(chart)) names.emplace_back("role");
-    if (chart.request.kind == ChartKind::tree && !hasRoles(chart)) names.insert(names.end(), {"depth", "parent"});
+    if (chart.request.kind == ChartKind::tree && !hasRoles(chart))
+        names.insert(names.end(), {"depth", "parent"});
     if (chart.request.kind == ChartKind::source) names.emplace_back("text");
     for (const Field& field : coverageFieldsOf(chart, {})) names.push_back(field.name);
     for (const Field& field : changeFieldsOf(chart, nullptr)) names.push_back(field.name);

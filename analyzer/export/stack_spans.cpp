@@ -39,7 +39,8 @@ Passing passingOf(Selection& selection, const Series& series) {
         for (Item item = 0; item < dimension.size; ++item) items[dimension.labels[item]] = item;
         const Attribute& attribute = facts.attribute(viewpoint);
         for (std::size_t code = 0; code < attribute.labels.size(); ++code) {
-            if (!passes[items.at(attribute.labels[code])]) passing.codes[attribute.column][code] = false;
+            if (!passes[items.at(attribute.labels[code])])
+                passing.codes[attribute.column][code] = false;
         }
     }
     return passing;
@@ -56,7 +57,8 @@ std::vector<std::vector<Slice>> slicesOf(Selection& selection, const Series& ser
     for (const FactBlock& block : facts.blocks) {
         for (std::size_t i = 0; i < block.stack.size(); ++i) {
             const Node frame = charged[block.stack[i]];
-            bool passes = passing.threads[block.thread[i]] && selection.stackPasses(block.stack[i]) &&
+            bool passes = passing.threads[block.thread[i]] &&
+                          selection.stackPasses(block.stack[i]) &&
                           selection.counts(frame, series) &&
                           (!series.measure->only || series.measure->only->holds(block, i));
             for (std::size_t column = 0; column < passing.codes.size(); ++column)
@@ -67,8 +69,11 @@ std::vector<std::vector<Slice>> slicesOf(Selection& selection, const Series& ser
             for (auto segment = std::ranges::upper_bound(segments, start, {}, &TimeSegment::end);
                  segment != segments.end() && segment->start < end; ++segment) {
                 std::vector<Slice>& ofThread = slices[block.thread[i]];
-                const bool goesOn = segment != segments.begin() && segment->start > start && std::prev(segment)->end == segment->start;
-                if (!goesOn) ofThread.push_back({std::max(start, segment->start), 0, frame, block.codes[stateColumn][i]});
+                const bool goesOn = segment != segments.begin() && segment->start > start &&
+                                    std::prev(segment)->end == segment->start;
+                if (!goesOn)
+                    ofThread.push_back(
+                        {std::max(start, segment->start), 0, frame, block.codes[stateColumn][i]});
                 ofThread.back().end = std::min(end, segment->end);
             }
         }
@@ -79,8 +84,11 @@ std::vector<std::vector<Slice>> slicesOf(Selection& selection, const Series& ser
 class SpanWriter {
 public:
     SpanWriter(Selection& selection, TraceEvents& events)
-        : series_(selection.plan().series.front()), profile_(*selection.plan().profile), events_(events) {
-        for (const Routine& routine : profile_.places.routines) names_.push_back(jsonString(fullName(routine)));
+        : series_(selection.plan().series.front()),
+          profile_(*selection.plan().profile),
+          events_(events) {
+        for (const Routine& routine : profile_.places.routines)
+            names_.push_back(jsonString(fullName(routine)));
         for (const std::string& state : series_.facts->attribute(Viewpoint::state).labels) {
             nameOfState_.push_back(state == "running" ? noIndex : names_.size());
             names_.push_back(jsonString("(" + state + ")"));
@@ -104,7 +112,9 @@ public:
                 stack.push_back(profile_.places.sites[profile_.stacks.site[node]].routine);
             std::ranges::reverse(stack);
             std::size_t shared = 0;
-            while (shared < std::min(stack.size(), open_.size()) && spans_[open_[shared]].name == stack[shared]) ++shared;
+            while (shared < std::min(stack.size(), open_.size()) &&
+                   spans_[open_[shared]].name == stack[shared])
+                ++shared;
             closeFrom(shared);
             for (; shared < stack.size(); ++shared) {
                 open_.push_back(spans_.size());
@@ -127,7 +137,8 @@ private:
         for (; open_.size() > depth; open_.pop_back()) spans_[open_.back()].end = now_;
         if (depth > 0) return;
         for (const Span& span : spans_)
-            events_.addSpan(track_, series_.query->name, names_[span.name], span.start * 1000, (span.end - span.start) * 1000);
+            events_.addSpan(track_, series_.query->name, names_[span.name], span.start * 1000,
+                            (span.end - span.start) * 1000);
         spans_.clear();
     }
 
@@ -147,7 +158,8 @@ private:
 void addStackSpans(Selection& selection, const std::vector<Track>& tracks, TraceEvents& events) {
     std::vector<std::vector<Slice>> slices = slicesOf(selection, selection.plan().series.front());
     SpanWriter writer(selection, events);
-    for (std::size_t thread = 0; thread < slices.size(); ++thread) writer.addThread(tracks[thread], slices[thread]);
+    for (std::size_t thread = 0; thread < slices.size(); ++thread)
+        writer.addThread(tracks[thread], slices[thread]);
 }
 
 }  // namespace pca

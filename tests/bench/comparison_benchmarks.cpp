@@ -22,16 +22,20 @@ Figures comparingAndExporting(Workbench& bench) {
             return outcome.cpuSeconds;
         };
     };
-    const auto add = [&](const std::string& what, const test::Words& words, const char* plain, double times) {
-        const std::vector<double> seconds = interleavedMedians(3, {timeOf(words), timeOf({plain, next})});
+    const auto add = [&](const std::string& what, const test::Words& words, const char* plain,
+                         double times) {
+        const std::vector<double> seconds =
+            interleavedMedians(3, {timeOf(words), timeOf({plain, next})});
         const std::string peer = std::string("pca ") + plain;
         figures.push_back({what, "s", seconds[0], {{peer, seconds[1]}}, {}, peer, times});
     };
     add("Comparing two runs of 10 million samples", {"diff", base, next}, "report", 3);
     add("  their trees of 100,000 stacks", {"diff", base, next, "--tree"}, "tree", 4);
     for (const std::string format : {"folded", "pprof", "callgrind"})
-        add("Exporting one as " + format, {"export", next, "--to", format, "-o", "/dev/null"}, "report", 4);
-    add("  100,000 of its samples as chrome", {"export", next, "--to", "chrome", "--where", "time<100", "-o", "/dev/null"}, "report", 4);
+        add("Exporting one as " + format, {"export", next, "--to", format, "-o", "/dev/null"},
+            "report", 4);
+    add("  100,000 of its samples as chrome",
+        {"export", next, "--to", "chrome", "--where", "time<100", "-o", "/dev/null"}, "report", 4);
     figures.push_back({"Most memory for any of these", "MB", mostKilobytes / 1024, {}, 1024});
     return figures;
 }

@@ -74,7 +74,8 @@ class AppendingTest : public CppUnit::TestFixture {
         std::deque<Process> collectors;
         for (const char* name : {"kept", "dropped"}) {
             collectors.emplace_back(collecting(
-                {.words = {"sh", "-c", R"(echo begun; until [ -e "$1" ]; do sleep 0.01; done; "$0" works)",
+                {.words = {"sh", "-c",
+                           R"(echo begun; until [ -e "$1" ]; do sleep 0.01; done; "$0" works)",
                            testProgram("family"), scratch.path("go")}},
                 datafile, {"--interval", "4", "--name", name}));
             collectors.back().awaitOutput("begun");

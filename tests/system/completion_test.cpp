@@ -24,19 +24,21 @@ class CompletionTest : public CppUnit::TestFixture {
             {"report --metric cpu:sy\t--format=js\t", "report --metric cpu:system --format=json"},
             {"report --where rou\tf --sort inc\t", "report --where routine=f --sort inclusive"},
             {"export --to callg\t", "export --to callgrind"},
-            {"runs made.pca --format t\t--rename be\tx", "runs made.pca --format table --rename be $(st)=x"},
+            {"runs made.pca --format t\t--rename be\tx",
+             "runs made.pca --format table --rename be $(st)=x"},
             {"diff made.pca:1,be\tma\t", "diff made.pca:1,be $(st) made.pca"},
             {"source made.pca ns::w\t", "source made.pca ns::work<int>"},
             {"help prepa\t", "help preparing"},
-            {"collect --range rou\t--interval=cpu=1 -- ./ma\t", "collect --range routines --interval=cpu=1 -- ./maker"},
+            {"collect --range rou\t--interval=cpu=1 -- ./ma\t",
+             "collect --range routines --interval=cpu=1 -- ./maker"},
         };
         const Scratch scratch;
         MadeRun made({"10 main@/a.c:1;ns::work<int>@/a.c:5"});
         made.start.name = "be $(st)";
         made.appendTo(scratch.path("made.pca"));
         scratch.writeScript("maker", "");
-        scratch.write("rc", ". " + requireFile("/usr/share/bash-completion/bash_completion") + "\n. " +
-                                sourcePath("cli/completions/pca") +
+        scratch.write("rc", ". " + requireFile("/usr/share/bash-completion/bash_completion") +
+                                "\n. " + sourcePath("cli/completions/pca") +
                                 "\npca() { if [ \"$1\" = --complete ]; then " + pcaPath() +
                                 " \"$@\"; else echo \"$*\" >>typed; fi; }\n");
         std::string keys;
@@ -61,8 +63,10 @@ class CompletionTest : public CppUnit::TestFixture {
         const std::string names = offered({"collect", "-q", ""});
         for (const Query& query : queries()) {
             assertContains(names, "\n" + std::string(query.name) + "\n");
-            const std::string metrics = offered({"diff", "-q", std::string(query.name), "--metric", ""});
-            for (const Metric& metric : query.metrics) assertContains(metrics, "\n" + std::string(metric.name) + "\n");
+            const std::string metrics =
+                offered({"diff", "-q", std::string(query.name), "--metric", ""});
+            for (const Metric& metric : query.metrics)
+                assertContains(metrics, "\n" + std::string(metric.name) + "\n");
         }
         CPPUNIT_ASSERT_EQUAL(std::string("words\n"), offered({"source", "missing.pca", ""}));
     }

@@ -56,18 +56,24 @@ class DisassemblyTest : public CppUnit::TestFixture {
         tree_.write("churn.h", header);
         tree_.write("a.c", source);
         std::filesystem::create_directory(tree_.path("bin"));
-        outputOf({.words = {"cc", "-g", "-O1", option, "-o", "bin/a", "a.c"}, .directory = tree_.path()});
+        outputOf({.words = {"cc", "-g", "-O1", option, "-o", "bin/a", "a.c"},
+                  .directory = tree_.path()});
     }
 
     std::vector<Json> instructionsOf(const std::string& element) const {
-        return Json::parse(pca({"source", "a.pca", element, "--disassemble", "--format", "json"}).output)["rows"].items();
+        return Json::parse(pca({"source", "a.pca", element, "--disassemble", "--format", "json"})
+                               .output)["rows"]
+            .items();
     }
 
     std::string objdumpsAddresses(const std::string& routine) const {
-        std::istringstream lines(outputOf({.words = {requireTool("objdump"), "--no-show-raw-insn", "--disassemble=" + routine, tree_.path("bin/a")}}));
+        std::istringstream lines(
+            outputOf({.words = {requireTool("objdump"), "--no-show-raw-insn",
+                                "--disassemble=" + routine, tree_.path("bin/a")}}));
         std::string addresses;
         for (std::string line; std::getline(lines, line);) {
-            if (line.find(":\t") != std::string::npos) addresses += fmt::format("{:#x} ", std::stoul(line, nullptr, 16));
+            if (line.find(":\t") != std::string::npos)
+                addresses += fmt::format("{:#x} ", std::stoul(line, nullptr, 16));
         }
         return addresses;
     }
@@ -88,7 +94,8 @@ class DisassemblyTest : public CppUnit::TestFixture {
 
         double underCall = 0;
         for (const Json& row : instructionsOf("a.c:9")) {
-            if (row["instruction"].text().ends_with("<work>")) underCall += row["inclusive"].number();
+            if (row["instruction"].text().ends_with("<work>"))
+                underCall += row["inclusive"].number();
         }
         assertNear("the call", sum, 1e-9, underCall);
         const std::string inlined = pca({"source", "a.pca", "churn", "--disassemble"}).output;
@@ -103,13 +110,15 @@ class DisassemblyTest : public CppUnit::TestFixture {
         pca({"collect", "-q", "coverage", "--", "bin/a", "short"});
         pca({"collect", "-q", "coverage", "--", "bin/a", "short"});
         double most = 0;
-        for (const Json& row : instructionsOf("churn.h")) most = std::max(most, row["value"].number());
+        for (const Json& row : instructionsOf("churn.h"))
+            most = std::max(most, row["value"].number());
         CPPUNIT_ASSERT_EQUAL(2000.0, most);
         const std::vector<Json> never = instructionsOf("a.c:11");
         CPPUNIT_ASSERT_EQUAL(std::string("uncovered"), never.front()["state"].text());
         assertContains(pca({"source", "a.pca", "main", "--disassemble"}).output, "<puts@plt>");
         pca({"anc", "add", "a.c:11", "--reason", "r"});
-        CPPUNIT_ASSERT_EQUAL(std::string("accepted"), instructionsOf("a.c:11").front()["state"].text());
+        CPPUNIT_ASSERT_EQUAL(std::string("accepted"),
+                             instructionsOf("a.c:11").front()["state"].text());
     }
 
     void onlyTheSameBuildIsRead() {
@@ -125,7 +134,8 @@ class DisassemblyTest : public CppUnit::TestFixture {
             assertContains(pca(call).output, "imul");
             std::filesystem::remove(tree_.path("a"));
         }
-        assertContains(pca({"source", "a.pca", "work", "--disassemble", "--run", "all"}, 1).errors, "more than one build");
+        assertContains(pca({"source", "a.pca", "work", "--disassemble", "--run", "all"}, 1).errors,
+                       "more than one build");
     }
 };
 

@@ -14,8 +14,10 @@
 namespace pca::test {
 namespace {
 
-// A run of another build than any before it.
-MadeRun rebuilt(MadeRun run) {
+// A run of another build than any before it, whose first routines may get other names.
+MadeRun rebuilt(MadeRun run, const Lines& routines = {}) {
+    for (std::size_t i = 0; i < routines.size(); ++i)
+        run.names.begin()->second.routines.at(i).name = routines[i];
     static std::uint64_t lastKey = 1'000'000;
     std::map<ImageKey, Names> names;
     for (ImageUse& image : run.roster.images) {
@@ -47,9 +49,13 @@ std::string changesOf(const Chart& chart) {
         if (row.kind != Row::Kind::item) continue;
         const Difference& shown = row.changes.front().shown();
         if (shown.before == 0 && shown.after == 0) continue;
-        text += fmt::format("{}{}{} {:g}{}{:g}", text.empty() ? "" : ", ", std::string(row.depth, '.'),
-                            row.keys.front()->label, shown.before * scale,
-                            shown.isReal() ? ">" : shown.amount() == 0 ? "=" : "~", shown.after * scale);
+        text +=
+            fmt::format("{}{}{} {:g}{}{:g}", text.empty() ? "" : ", ", std::string(row.depth, '.'),
+                        row.keys.front()->label, shown.before * scale,
+                        shown.isReal()        ? ">"
+                        : shown.amount() == 0 ? "="
+                                              : "~",
+                        shown.after * scale);
     }
     return text;
 }
@@ -59,7 +65,8 @@ void assertChanges(const std::string& expected, const Chart& chart) {
 }
 
 Outcome diff(const Words& rest, int columns = 100) {
-    Command command{.words = {pcaPath(), "diff"}, .environment = {{"COLUMNS", std::to_string(columns)}}};
+    Command command{.words = {pcaPath(), "diff"},
+                    .environment = {{"COLUMNS", std::to_string(columns)}}};
     command.words.insert(command.words.end(), rest.begin(), rest.end());
     return run(command);
 }
@@ -75,6 +82,7 @@ class ComparisonTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(ComparisonTest);
     CPPUNIT_TEST(eachSideIsTheMeanOfItsRuns);
     CPPUNIT_TEST(routinesMeetAcrossMovesAndRenamings);
+    CPPUNIT_TEST(lambdasMeetThoughTheirLinesMove);
     CPPUNIT_TEST(namesakesOfOneBuildStayApart);
     CPPUNIT_TEST(linesFollowTheirEdits);
     CPPUNIT_TEST(withoutTextLinesFollowTheirRoutines);
@@ -99,15 +107,29 @@ class ComparisonTest : public CppUnit::TestFixture {
     }
 
     void routinesMeetAcrossMovesAndRenamings() {
-        const MadeFile base(rebuilt(MadeRun({"900 init@/old/a/x.c:1", "100 init@/old/b/x.c:1", "300 grow(int)@/old/g.c:1",
-                                             "200 moved@/old/g.c:9", "700 lone@/old/first.c:2"})));
-        const MadeFile next(rebuilt(MadeRun({"100 init@/new/b/x.c:1", "900 init@/new/a/x.c:1", "300 grow(long)@/new/g.c:1",
-                                             "200 moved@/new/a/x.c:7", "700 lone@/new/second.c:2"})));
-        assertChanges("init 900=900, lone 700=700, grow 300=300, moved 200=200, init 100=100", compared(base, next));
+        const MadeFile base(rebuilt(
+            MadeRun({"900 init@/old/a/x.c:1", "100 init@/old/b/x.c:1", "300 grow(int)@/old/g.c:1",
+                     "200 moved@/old/g.c:9", "700 lone@/old/first.c:2"})));
+        const MadeFile next(rebuilt(
+            MadeRun({"100 init@/new/b/x.c:1", "900 init@/new/a/x.c:1", "300 grow(long)@/new/g.c:1",
+                     "200 moved@/new/a/x.c:7", "700 lone@/new/second.c:2"})));
+        assertChanges("init 900=900, lone 700=700, grow 300=300, moved 200=200, init 100=100",
+                      compared(base, next));
         assertContains(changesOf(compared(base, next, tableBy("module"))), "second.c 700=700");
         // As zooming in gives them, with NEW's paths.
-        assertChanges("init 100=100", compared(base, next, tableBy("routine", {"module=/new/b/x.c"})));
-        assertChanges("init 900=900", compared(base, next, tableBy("routine", {"routine=init in /new/a/x.c"})));
+        assertChanges("init 100=100",
+                      compared(base, next, tableBy("routine", {"module=/new/b/x.c"})));
+        assertChanges("init 900=900",
+                      compared(base, next, tableBy("routine", {"routine=init in /new/a/x.c"})));
+    }
+
+    void lambdasMeetThoughTheirLinesMove() {
+        const MadeFile base(rebuilt(MadeRun({"900 {lambda}@/a.c:9", "100 other@/a.c:10"}),
+                                    {"{lambda at line 9}", "{lambda at line 10}"}));
+        const MadeFile next(rebuilt(MadeRun({"900 {lambda}@/a.c:10", "100 other@/a.c:11"}),
+                                    {"{lambda at line 10}", "{lambda at line 11}"}));
+        assertChanges("{lambda at line 10} 900=900, {lambda at line 11} 100=100",
+                      compared(base, next));
     }
 
     void namesakesOfOneBuildStayApart() {
@@ -121,25 +143,37 @@ class ComparisonTest : public CppUnit::TestFixture {
     }
 
     void linesFollowTheirEdits() {
-        MadeRun before = rebuilt(MadeRun({"1 f@/s/a.c:1", "900 f@/s/a.c:2", "500 f@/s/a.c:3", "300 f@/s/a.c:4", "200 f@/s/a.c:5"}));
-        before.builtFrom("/s/a.c", "f() {\n slow(all, 1);\n keep();\n dropped();\n last();\n}\n", true);
-        MadeRun after = rebuilt(MadeRun({"1 f@/s/a.c:2", "100 f@/s/a.c:4", "500 f@/s/a.c:5", "200 f@/s/a.c:6"}));
-        after.builtFrom("/s/a.c", "// f\r\nf() {\r\n int n;\r\n slow(all, n);\r\n\tkeep();\r\n last();\r\n}", true);
+        MadeRun before = rebuilt(MadeRun({"1 f@/s/a.c:1", "900 f@/s/a.c:2", "500 f@/s/a.c:3",
+                                          "300 f@/s/a.c:4", "200 f@/s/a.c:5"}));
+        before.builtFrom("/s/a.c", "f() {\n slow(all, 1);\n keep();\n dropped();\n last();\n}\n",
+                         true);
+        MadeRun after = rebuilt(
+            MadeRun({"1 f@/s/a.c:2", "100 f@/s/a.c:4", "500 f@/s/a.c:5", "200 f@/s/a.c:6"}));
+        after.builtFrom("/s/a.c",
+                        "// f\r\nf() {\r\n int n;\r\n slow(all, n);\r\n\tkeep();\r\n last();\r\n}",
+                        true);
         const MadeFile base(before);
         const MadeFile next(after);
-        assertChanges("a.c:4 900>100, a.c:4 (in base) 300>0, a.c:5 500=500, a.c:6 200=200, a.c:2 1=1", compared(base, next, tableBy("line")));
+        assertChanges(
+            "a.c:4 900>100, a.c:4 (in base) 300>0, a.c:5 500=500, a.c:6 200=200, a.c:2 1=1",
+            compared(base, next, tableBy("line")));
         assertChanges("a.c:5 500=500", compared(base, next, tableBy("line", {"line=a.c:5"})));
 
         const Chart source = compared(base, next, requestOf(ChartKind::source));
-        assertChanges("a.c:2 1=1, a.c:4 900>100, a.c:5 500=500, a.c:4 (in base) 300>0, a.c:6 200=200", source);
-        CPPUNIT_ASSERT_EQUAL(std::string(" slow(all, n);"), source.rows.at(source.hottestRow.value()).cells.back());
+        assertChanges(
+            "a.c:2 1=1, a.c:4 900>100, a.c:5 500=500, a.c:4 (in base) 300>0, a.c:6 200=200",
+            source);
+        CPPUNIT_ASSERT_EQUAL(std::string(" slow(all, n);"),
+                             source.rows.at(source.hottestRow.value()).cells.back());
         assertContains(diff({base.path(), next.path(), "f"}).output, "[4]   dropped();");
     }
 
     void withoutTextLinesFollowTheirRoutines() {
         const auto opening = [](std::uint32_t f, std::uint32_t g) {
-            MadeRun run({fmt::format("500 f@/s/a.c:{}", f + 2), fmt::format("300 g@/s/a.c:{}", g + 1)});
-            for (RoutineName& routine : run.names.begin()->second.routines) routine.line = routine.name == "f" ? f : g;
+            MadeRun run(
+                {fmt::format("500 f@/s/a.c:{}", f + 2), fmt::format("300 g@/s/a.c:{}", g + 1)});
+            for (RoutineName& routine : run.names.begin()->second.routines)
+                routine.line = routine.name == "f" ? f : g;
             return rebuilt(run);
         };
         const MadeFile base(opening(10, 20));
@@ -167,7 +201,8 @@ class ComparisonTest : public CppUnit::TestFixture {
             for (const auto& [line, number] : kept) CPPUNIT_ASSERT_EQUAL(number, numbers[line]);
             std::uint32_t last = 0;
             for (const std::uint32_t number : numbers) {
-                if (number != 0) CPPUNIT_ASSERT(std::exchange(last, number) < number && number <= after.size());
+                if (number != 0)
+                    CPPUNIT_ASSERT(std::exchange(last, number) < number && number <= after.size());
             }
         }
     }
@@ -177,13 +212,17 @@ class ComparisonTest : public CppUnit::TestFixture {
         const MadeFile next(Lines{"2000 main;c;leaf", "1000 main;b;leaf"});
         Request request = requestOf(ChartKind::tree);
         const Chart tree = compared(base, next, request);
-        assertChanges("main 3000=3000, .c 0>2000, ..leaf 0>2000, .a 2000>0, ..leaf 2000>0, .b 1000=1000, ..leaf 1000=1000", tree);
+        assertChanges(
+            "main 3000=3000, .c 0>2000, ..leaf 0>2000, .a 2000>0, ..leaf 2000>0, .b 1000=1000, "
+            "..leaf 1000=1000",
+            tree);
         CPPUNIT_ASSERT_EQUAL(std::size_t{6}, tree.rows.front().descendants);
         request.top = 2;
         assertChanges("main 3000=3000, .c 0>2000", compared(base, next, request));
         request.top.reset();
         request.neighbours = true;
-        assertChanges("c 0>2000, a 2000>0, b 1000=1000, leaf 3000=3000", compared(base, next, request));
+        assertChanges("c 0>2000, a 2000>0, b 1000=1000, leaf 3000=3000",
+                      compared(base, next, request));
         request.element = "a";
         assertChanges("main 2000>0, a 2000>0, leaf 2000>0", compared(base, next, request));
     }
@@ -194,7 +233,8 @@ class ComparisonTest : public CppUnit::TestFixture {
         for (ThreadInfo& thread : longer.roster.threads) thread.tid += 400;
         const MadeFile next(longer);
         assertChanges("t2 502 1000>9000, t1 501 100=100", compared(base, next, tableBy("thread")));
-        assertContains(changesOf(compared(base, next, tableBy("time"))), "0.0-0.5 s 600=600, 0.5-1.0 s 500=500, 1.0-1.5 s 0>500");
+        assertContains(changesOf(compared(base, next, tableBy("time"))),
+                       "0.0-0.5 s 600=600, 0.5-1.0 s 500=500, 1.0-1.5 s 0>500");
     }
 
     void rowsAreTheReportsAndAddUp() {
@@ -205,17 +245,21 @@ class ComparisonTest : public CppUnit::TestFixture {
                 std::string stack;
                 for (std::size_t depth = 1 + random() % 4; depth-- > 0;) {
                     const unsigned routine = random() % 6;
-                    stack += fmt::format("f{}@/m{}.c:{}{}", routine, routine % 3, 10 * routine + 1 + random() % 3, depth > 0 ? ";" : "");
+                    stack += fmt::format("f{}@/m{}.c:{}{}", routine, routine % 3,
+                                         10 * routine + 1 + random() % 3, depth > 0 ? ";" : "");
                 }
-                lines.push_back(fmt::format("{} {} | thread={}", 1 + random() % 90, stack, 1 + random() % 3));
+                lines.push_back(
+                    fmt::format("{} {} | thread={}", 1 + random() % 90, stack, 1 + random() % 3));
             }
             return rebuilt(MadeRun(lines));
         };
         const MadeFile base(randomRun());
         base.add(randomRun());
         const MadeFile next(randomRun());
-        for (const char* by : {"routine", "line", "module,thread", "caller,routine", "time", "task"}) {
-            for (const Words& filters : {Words{}, Words{"stack=f1"}, Words{"thread=t2", "routine!=f3"}}) {
+        for (const char* by :
+             {"routine", "line", "module,thread", "caller,routine", "time", "task"}) {
+            for (const Words& filters :
+                 {Words{}, Words{"stack=f1"}, Words{"thread=t2", "routine!=f3"}}) {
                 Request request = tableBy(by, filters);
                 request.runs = {"all"};
                 const double before = base.chart(request).heading.totals.front().value / 2;
@@ -250,23 +294,27 @@ class ComparisonTest : public CppUnit::TestFixture {
 
         const MadeFile counts(covering(100));
         counts.add(covering(101));
-        assertStatus(3, diff({counts.path() + ":1", counts.path() + ":2", "--by", "line", "--fail-over", "0.5"}));
+        assertStatus(3, diff({counts.path() + ":1", counts.path() + ":2", "--by", "line",
+                              "--fail-over", "0.5"}));
     }
 
     void coverageFailsByThePointsThatItFell() {
         const MadeFile base(covering(0));
         base.add(covering(1));
         const MadeFile next(covering(0));
-        const Outcome outcome = diff({base.path(), next.path(), "-q", "coverage", "--fail-over", "24.9"});
+        const Outcome outcome =
+            diff({base.path(), next.path(), "-q", "coverage", "--fail-over", "24.9"});
         assertStatus(3, outcome);
         assertContains(outcome.output, "Coverage of lines: 100.0% (4 of 4) to 75.0% (3 of 4)");
         assertStatus(0, diff({base.path(), next.path(), "-q", "coverage", "--fail-over", "25"}));
         assertStatus(0, diff({next.path(), base.path(), "-q", "coverage", "--fail-over", "0"}));
-        assertContains(diff({base.path(), next.path(), "a.c", "-q", "coverage"}).output, "ok  MISS");
+        assertContains(diff({base.path(), next.path(), "a.c", "-q", "coverage"}).output,
+                       "ok  MISS");
     }
 
     void theCommandReadsWellAndHasEveryFormat() {
-        const MadeFile file(Lines{"3000 main@/a.c:1;work@/a.c:5", "100 main@/a.c:2;=o\x1b\xff@/a.c:9"});
+        const MadeFile file(
+            Lines{"3000 main@/a.c:1;work@/a.c:5", "100 main@/a.c:2;=o\x1b\xff@/a.c:9"});
         file.add(MadeRun({"1000 main@/a.c:1;work@/a.c:5", "120 main@/a.c:2;=o\x1b\xff@/a.c:9"}));
         const std::string base = file.path() + ":1";
         assertContains(diff({base, file.path()}, 72).output,
@@ -276,17 +324,23 @@ class ComparisonTest : public CppUnit::TestFixture {
         const Json json = Json::parse(diff({base, file.path(), "--format", "json"}).output);
         assertNear("total", -1.98, 1e-9, json["change"].number());
         const Json row = json["rows"].items().at(0);
-        CPPUNIT_ASSERT_EQUAL(std::string("work 3.0 1.0 less"), fmt::format("{} {} {} {}", row["routine"].text(), row["base"].text(), row["new"].text(), row["verdict"].text()));
-        const std::string csv = diff({base, file.path(), "--format", "csv", "--metric", "time,user"}).output;
+        CPPUNIT_ASSERT_EQUAL(std::string("work 3.0 1.0 less"),
+                             fmt::format("{} {} {} {}", row["routine"].text(), row["base"].text(),
+                                         row["new"].text(), row["verdict"].text()));
+        const std::string csv =
+            diff({base, file.path(), "--format", "csv", "--metric", "time,user"}).output;
         assertContains(csv, "image,base,new,change,percent-change,margin,verdict,");
         assertContains(csv, "'=o\\x1b");
 
         const Model model({file.path()});
         for (const Request& request : {tableBy("line"), requestOf(ChartKind::source),
-                                       requestOf(ChartKind::tree, &Request::callers), requestOf(ChartKind::tree, &Request::neighbours)}) {
+                                       requestOf(ChartKind::tree, &Request::callers),
+                                       requestOf(ChartKind::tree, &Request::neighbours)}) {
             const Chart chart = compareCharts({&model, {"1"}}, {&model, {"2"}}, request);
-            const std::string line = diffCommandLineOf({&model, {"1"}}, {&model, {"2"}}, chart.request);
-            assertContains(outputOf({.words = {"sh", "-c", buildPath("") + "/" + line}}), chart.heading.title);
+            const std::string line =
+                diffCommandLineOf({&model, {"1"}}, {&model, {"2"}}, chart.request);
+            assertContains(outputOf({.words = {"sh", "-c", buildPath("") + "/" + line}}),
+                           chart.heading.title);
         }
     }
 
@@ -311,7 +365,8 @@ class ComparisonTest : public CppUnit::TestFixture {
         fails(1, "no routine matches 'absent'", {path, path, "absent", "--neighbours"});
         fails(0, "both sides have the same runs", {path, path});
         const std::string bytes = readFile(path);
-        fails(0, "new: run 1 is partial", {path, file.scratch().write("cut.pca", bytes.substr(0, bytes.size() - 5))});
+        fails(0, "new: run 1 is partial",
+              {path, file.scratch().write("cut.pca", bytes.substr(0, bytes.size() - 5))});
     }
 };
 

@@ -29,8 +29,10 @@ class NeighboursTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE_END();
 
     void recursionCountsOnce() {
-        const MadeFile file(Lines{"10 main;f", "20 main;f;f;leaf", "40 other;f;g;f", "80 main;f;g", "160 main;leaf"});
-        assertRows("main 10/110, other 40, f 0, g 0, f 50/150, g 80, leaf 20, f 0", file.chart(around("f")));
+        const MadeFile file(Lines{"10 main;f", "20 main;f;f;leaf", "40 other;f;g;f", "80 main;f;g",
+                                  "160 main;leaf"});
+        assertRows("main 10/110, other 40, f 0, g 0, f 50/150, g 80, leaf 20, f 0",
+                   file.chart(around("f")));
         assertRows("main 160, f 20, leaf 180", file.chart(around("")));
     }
 
@@ -39,7 +41,8 @@ class NeighboursTest : public CppUnit::TestFixture {
         Lines lines;
         for (int i = 0; i < 200; ++i) {
             std::string stack = fmt::format("{} f{}", 1 + random() % 50, random() % 5);
-            for (std::size_t depth = random() % 8; depth-- > 0;) stack += fmt::format(";f{}", random() % 5);
+            for (std::size_t depth = random() % 8; depth-- > 0;)
+                stack += fmt::format(";f{}", random() % 5);
             lines.push_back(stack);
         }
         const MadeFile file(lines);
@@ -53,21 +56,27 @@ class NeighboursTest : public CppUnit::TestFixture {
             assertNear("routine", truth.inclusive, 1e-9, sums[Row::Role::routine].inclusive);
             assertNear("callers", truth.inclusive, 1e-9, sums[Row::Role::caller].inclusive);
             assertNear("callers' own", truth.value, 1e-9, sums[Row::Role::caller].value);
-            assertNear("callees", truth.inclusive - truth.value, 1e-9, sums[Row::Role::callee].inclusive);
+            assertNear("callees", truth.inclusive - truth.value, 1e-9,
+                       sums[Row::Role::callee].inclusive);
         }
     }
 
     void countedCallsGoToTheirDirectCallers() {
-        const MadeFile file(MadeRun::ofCalls({"1 main", "2 main;f", "30 main;f;f", "7 main;f;leaf"}));
+        const MadeFile file(
+            MadeRun::ofCalls({"1 main", "2 main;f", "30 main;f;f", "7 main;f;leaf"}));
         assertRows("f 30/0, main 2/39, f 32/39, f 30/0, leaf 7", file.chart(around("f")));
     }
 
     void theCommandNamesTheRoles() {
-        const MadeFile file(Lines{"300 main@/a.c:1;ns::work@/a.c:5;leaf@/a.c:9", "100 main@/a.c:1;ns::work@/a.c:6"});
+        const MadeFile file(Lines{"300 main@/a.c:1;ns::work@/a.c:5;leaf@/a.c:9",
+                                  "100 main@/a.c:1;ns::work@/a.c:6"});
         std::string roles;
-        for (const Json& row : Json::parse(file.pca("callers", {"work", "--format", "json"}).output)["rows"].items())
-            roles += fmt::format("{} {} {}; ", row["role"].text(), row["routine"].text(), row["inclusive"].text());
-        CPPUNIT_ASSERT_EQUAL(std::string("caller main 0.4; routine ns::work 0.4; callee leaf 0.3; "), roles);
+        for (const Json& row :
+             Json::parse(file.pca("callers", {"work", "--format", "json"}).output)["rows"].items())
+            roles += fmt::format("{} {} {}; ", row["role"].text(), row["routine"].text(),
+                                 row["inclusive"].text());
+        CPPUNIT_ASSERT_EQUAL(
+            std::string("caller main 0.4; routine ns::work 0.4; callee leaf 0.3; "), roles);
         assertContains(file.pca("callers", {"main"}).output, "caller  (no caller)");
         assertContains(file.pca("callers", {"work", "--top", "1"}).output, "(1 more)");
         assertStatus(1, file.pca("callers", {"absent"}));
