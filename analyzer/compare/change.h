@@ -27,7 +27,7 @@ struct Difference {
 // One metric of one row.
 struct Change {
     Difference own;
-    Difference inclusive;
+    Difference inclusive;         // of `covered`, which has none, the share that is covered
     bool barIsInclusive = false;              // as in a tree
     std::optional<PointCounts> basePoints{};  // of coverage; Row::points are NEW's
 

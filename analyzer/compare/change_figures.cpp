@@ -32,6 +32,17 @@ std::string coverageText(const PointCounts& counts, bool inWords) {
     return percentText(*share);
 }
 
+double sizeOfChange(const Row& row) {
+    return std::abs(row.changes.front().shown().amount());
+}
+
+// Code that a side lacks leaves nothing uncovered there.
+Difference changeOfShare(const std::array<PointCounts, 2>& points) {
+    Difference change{points[baseSide].share().value_or(1), points[newSide].share().value_or(1)};
+    if (change.amount() != 0) change.verdict = change.amount() < 0 ? Verdict::less : Verdict::more;
+    return change;
+}
+
 double uncoveredGrowth(const Row& row) {
     return static_cast<double>(row.points.value_or(PointCounts()).uncovered) -
            static_cast<double>(row.changes.front().basePoints.value_or(PointCounts()).uncovered);
@@ -143,8 +154,7 @@ std::string ChangeFigures::cellOf(const Slot& slot, const Row& row) const {
         case Figure::coverageChange: {
             if ((before.points() == 0) != (after.points() == 0))
                 return before.points() == 0 ? "new" : "gone";
-            const double points = 100 * (after.share().value_or(1) - before.share().value_or(1));
-            return points == 0 ? "" : fmt::format("{:+.1f}", points);
+            return shown.isReal() ? fmt::format("{:+.1f}", 100 * shown.amount()) : "";
         }
         default: return uncoveredGrowth(row) == 0 ? "" : fmt::format("{:+}", uncoveredGrowth(row));
     }
@@ -171,6 +181,10 @@ Row ChangeFigures::bareRowOf(const JoinedRow& joined) const {
             totals_[metric].after > 0 ? change.own.after / totals_[metric].after : 0;
         row.amounts.push_back({change.own.after, change.inclusive.after, 0, share, share, share});
         if (change.basePoints) row.points = joined.points[newSide];
+    }
+    if (showsCovered_ && series_.size() == 1) {
+        row.changes.front().inclusive = changeOfShare(joined.points);
+        row.changes.front().barIsInclusive = true;
     }
     row.amounts.front().idle = joined.idle;
     row.amounts.front().idleInclusive = joined.idleInclusive;
@@ -202,17 +216,13 @@ Row ChangeFigures::restRow(const JoinedRow& sum) const {
     return row;
 }
 
-// Code that is new and untested covers no less than before, and is what a reader looks for.
-double ChangeFigures::sizeOfChange(const Row& row) const {
-    const double size = std::abs(row.changes.front().shown().amount());
-    return showsCovered_ ? std::max(size, std::abs(uncoveredGrowth(row))) : size;
-}
-
 ChangeFigures::Rank ChangeFigures::rankOf(const Row& row) const {
     const Difference& shown = row.changes.front().shown();
     if (showsCovered_) {
-        return {uncoveredGrowth(row) > 0, uncoveredGrowth(row) != 0, sizeOfChange(row),
-                static_cast<double>(row.points.value_or(PointCounts()).uncovered), 0};
+        // Code that is new and untested covers no less than before, and is what a reader looks for.
+        const double growth = uncoveredGrowth(row);
+        return {growth > 0, shown.isReal(), std::abs(growth), sizeOfChange(row),
+                static_cast<double>(row.points.value_or(PointCounts()).uncovered)};
     }
     const bool isBusy = !row.idle || request_.sort != Sort::automatic;
     return {isBusy, shown.isReal(), sizeOfChange(row), largerOf(shown),
@@ -223,7 +233,8 @@ bool ChangeFigures::reachesMinimum(const Row& row) const {
     const double least = request_.minPercent.value_or(0) / 100;
     if (least <= 0) return true;
     for (std::size_t metric = 0; metric < totals_.size(); ++metric) {
-        const Difference& shown = row.changes[metric].shown();
+        const Change& change = row.changes[metric];
+        const Difference& shown = change.basePoints ? change.own : change.shown();
         if ((shown.before > 0 && shown.before >= least * totals_[metric].before) ||
             (shown.after > 0 && shown.after >= least * totals_[metric].after))
             return true;

@@ -53,7 +53,6 @@ private:
     std::vector<Figure> figuresOf(const Series& series) const;
     std::string titleOf(const Slot& slot) const;
     std::string cellOf(const Slot& slot, const Row& row) const;
-    double sizeOfChange(const Row& row) const;
 
     const JoinedRuns& runs_;
     const Request& request_;

@@ -101,7 +101,8 @@ std::string Identities::traitOf(const Key& key) {
         case Viewpoint::thread:
         case Viewpoint::process: return members_[{key.viewpoint, valueAt<std::int64_t>(key, 1)}];
         case Viewpoint::task: return key.label == program_ ? "" : key.label;
-        default: return key.filters.front().value;
+        // Ranges of blocks or pages meet only if both their ends do.
+        default: return key.filters.front().value + ' ' + key.filters.back().value;
     }
 }
 

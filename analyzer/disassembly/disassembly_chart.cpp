@@ -10,9 +10,9 @@
 #include "analyzer/chart/line_marks.h"
 #include "analyzer/chart/ranking.h"
 #include "analyzer/disassembly/chosen_code.h"
+#include "analyzer/disassembly/disassembly_plan.h"
 #include "analyzer/disassembly/instruction_sums.h"
 #include "analyzer/disassembly/same_build.h"
-#include "analyzer/query/gaps.h"
 #include "analyzer/query/tabulate.h"
 #include "common/base/error.h"
 #include "common/base/printable.h"
@@ -22,56 +22,6 @@ namespace pca {
 namespace {
 
 constexpr std::size_t contextInstructions = 3;  // around one that --top or --min keeps
-
-// Counts and coverage are both read as the executions of codepaths.
-Plan planOf(const Model& model, Request request) {
-    if (std::ranges::any_of(request.viewpoints, [](Viewpoint each) {
-            return each != Viewpoint::line && each != Viewpoint::codepath;
-        }))
-        throw UsageError(
-            "disassembly is by instruction alone; --where can choose a thread or the like");
-    request.kind = ChartKind::table;
-    request.viewpoints = {Viewpoint::line};
-    Plan plan = makePlan(model, request);
-    const Query& query = *plan.series.front().query;
-    if (std::ranges::any_of(plan.series, [&](const Series& each) {
-            return each.query->method == Method::callsTraced ||
-                   each.query->hasStacks() != query.hasStacks();
-        }))
-        throw UsageError(
-            "disassembly shows either what has stacks with addresses, as cpu has, or counts or "
-            "coverage; calls knows routines only");
-    if (!query.hasStacks()) {
-        const Request filled = plan.request;
-        request.runs = plan.runReferences;
-        request.viewpoints = {Viewpoint::codepath};
-        if (std::ranges::any_of(plan.series, &Series::isCoverage)) {
-            request.query = "counts";
-            request.metrics.clear();
-            request.points.reset();
-            request.combination.clear();
-        }
-        plan = makePlan(model, request);
-        plan.request = filled;
-    }
-    for (const Series& series : plan.series) requireProbes(plan, series);
-    plan.request.kind = ChartKind::source;
-    return plan;
-}
-
-// The routine with the most of its own that has a name.
-std::string hottestRoutine(Selection& selection) {
-    const Tabulation table = tabulate(selection, {Viewpoint::routine});
-    const Ranking ranking(selection.plan(), table.totals, &Sums::own);
-    const Entry* best = nullptr;
-    for (const Entry& entry : table.entries) {
-        if (selection.plan().profile->places.routines[entry.items[0]].standIn) continue;
-        if (best == nullptr || ranking.outranks(entry.sums, best->sums)) best = &entry;
-    }
-    if (best == nullptr)
-        throw Error("no routine with a name has any of this, so there is none to disassemble");
-    return selection.keyOf(Viewpoint::routine, best->items[0])->filters.front().value;
-}
 
 class DisassemblyLayout {
 public:
@@ -317,7 +267,7 @@ private:
 }  // namespace
 
 Chart disassemblyChart(const Model& model, const Request& request) {
-    const Plan plan = planOf(model, request);
+    const Plan plan = planDisassembly(model, request);
     Selection selection(plan);
     return DisassemblyLayout(selection).chart();
 }
