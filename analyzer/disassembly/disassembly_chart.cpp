@@ -88,6 +88,7 @@ private:
                                                        {{"image", path}},
                                                        {},
                                                        ""});
+            const bool isWhole = code.matches(body.symbol);
             bool followsOn = false;
             // An inlined routine can begin in the middle of a codepath.
             Listed pending;
@@ -99,7 +100,9 @@ private:
                     if (isCounted_)
                         pending.mark = markOf(codepath->second, pending.sums, instruction);
                 }
-                const bool isChosen = std::ranges::any_of(instruction.frames, code.matches);
+                const bool isChosen =
+                    !instruction.frames.empty() &&
+                    (isWhole || std::ranges::any_of(instruction.frames, code.matches));
                 if (isChosen) {
                     if (pending.sums.empty()) pending.sums = nothing_;
                     listed_.push_back({key, followsOn, std::move(instruction),

@@ -38,6 +38,7 @@ Plan planDisassembly(const Model& model, Request request) {
         }
         plan = makePlan(model, request);
         plan.request = filled;
+        plan.request.metrics.resize(plan.series.size());
     }
     for (const Series& series : plan.series) requireProbes(plan, series);
     plan.request.kind = ChartKind::source;

@@ -91,7 +91,9 @@ CodeBody MachineCode::decode(const FunctionSymbol& symbol) const {
     ZydisDecoder decoder;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
     const RoutineName name = symbols_.find(FileAddress{symbol.range.start}).value_or(RoutineName());
-    CodeBody body{name.name + name.signature + (symbol.parent() ? " (cold part)" : ""), {}};
+    CodeBody body{name.name + name.signature + (symbol.parent() ? " (cold part)" : ""),
+                  {name, path_, "", 0},
+                  {}};
 
     const std::span<const std::uint8_t> bytes = bytesIn(*file_, symbol.range);
     for (std::size_t offset = 0; offset < bytes.size();) {

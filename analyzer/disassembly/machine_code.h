@@ -31,6 +31,7 @@ struct Instruction {
 // What one symbol covers.
 struct CodeBody {
     std::string name;
+    CodeFrame symbol;  // what a run without the image's debug information knows it as
     std::vector<Instruction> instructions;
 };
 

@@ -116,6 +116,7 @@ class DisassemblyTest : public CppUnit::TestFixture {
         const std::vector<Json> never = instructionsOf("a.c:11");
         CPPUNIT_ASSERT_EQUAL(std::string("uncovered"), never.front()["state"].text());
         assertContains(pca({"source", "a.pca", "main", "--disassemble"}).output, "<puts@plt>");
+        pca({"source", "a.pca", "--disassemble", "--metric", "covered,points", "--format", "csv"});
         pca({"anc", "add", "a.c:11", "--reason", "r"});
         CPPUNIT_ASSERT_EQUAL(std::string("accepted"),
                              instructionsOf("a.c:11").front()["state"].text());
