@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Guides to comparison, callers and callees, disassembly, and exports for other profilers. -->
 <help>
-  <topic id="comparing-runs" title="Comparing Runs" see="noise-in-comparisons failing-a-build matching-builds reading-time">
+  <topic id="comparing-runs" title="Comparing Runs with pca diff" see="comparing noise-in-comparisons failing-a-build matching-builds reading-time">
     <p>Collect before and after a change, into one datafile or two, and compare them:</p>
     <pre>
 pca collect --keep-source --name before -- ./solver

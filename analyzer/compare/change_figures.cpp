@@ -221,7 +221,8 @@ ChangeFigures::Rank ChangeFigures::rankOf(const Row& row) const {
     if (showsCovered_) {
         // Code that is new and untested covers no less than before, and is what a reader looks for.
         const double growth = uncoveredGrowth(row);
-        return {growth > 0, shown.isReal(), std::abs(growth), sizeOfChange(row),
+        return {growth > 0, shown.isReal() || row.changes.front().own.isReal(), std::abs(growth),
+                sizeOfChange(row),
                 static_cast<double>(row.points.value_or(PointCounts()).uncovered)};
     }
     const bool isBusy = !row.idle || request_.sort != Sort::automatic;
