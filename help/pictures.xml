@@ -9,8 +9,10 @@
       and End go to the ends of the line.</item>
     <item>A double click or Return zooms a flame graph to the selected frame. On a frame that has the
       whole width already, and in the other two pictures, it opens the selection.</item>
-    <item>Backspace or the right button zooms a flame graph out by one caller, and Escape all the
-      way.</item>
+    <item>Backspace zooms a flame graph out by one caller, a double click on a grey caller out to
+      there, and Escape all the way.</item>
+    <item>The right button has a menu for what is under the pointer: its source, its callers, and
+      filters that keep it or leave it out.</item>
     <item>Dragging across a timeline shows only that span of time. From the keyboard, mark the span
       with Shift and the arrows, and press Return.</item>
   </topic>
@@ -31,7 +33,7 @@
   <topic id="timeline" title="Timeline" widgets="timeline timelineItem"
          see="picture by-state by-event by-time saving-pictures">
     <p>A lane for each thread, with time running to the right and the program's events above. With
-      elapsed time, blue is running, orange is waiting for a processor, and grey is blocked. Use it to
+      process time or elapsed time, blue is running, orange is waiting for a processor, and grey is blocked. Use it to
       find phases, threads that take turns at a lock, and one thread that keeps the others waiting.</p>
     <p>With any other query, the height is how much happened then. Counts and bytes come in bursts, so
       their scale is logarithmic. The first viewpoint chooses the lanes, such as process or file, and

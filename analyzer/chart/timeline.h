@@ -31,6 +31,7 @@ struct Timeline {
     std::vector<std::shared_ptr<const Key>> bins;
     // States in their own order, and anything else by amount. Empty if lanes are not split.
     std::vector<std::shared_ptr<const Key>> layers;
+    bool hasBackdrop = false;  // only the first layer is of the metric
     std::vector<std::vector<Slot>> lanes;  // by row of the chart; ascending by bin and layer
     std::vector<Marker> markers;           // ascending
 
@@ -45,6 +46,7 @@ struct Timeline {
 Plan planTimeline(const Model& model, Request request);
 // To the histogram of its lanes.
 void addTimeline(Selection& selection, Chart& chart);
+void fillLanes(Selection& selection, Chart& chart, Timeline& timeline);  // a part of that
 
 // For CSV: a flat chart by lane, time and layer.
 Chart withRowForEachSlot(const Chart& chart);

@@ -10,16 +10,12 @@
 namespace pca {
 
 void PictureView::handlePointer(const XEvent& event) {
-    if (event.type == ButtonPress && event.xbutton.button == Button1) focusOn(area_);
+    if (event.type == ButtonPress) focusOn(area_);
     if (!picture_) return;
     std::optional<Spot> pointed;
     switch (event.type) {
         case ButtonPress: return press(event.xbutton);
-        case ButtonRelease:
-            if (event.xbutton.button != Button1 || !pressedAt_) return;
-            drag(event.xbutton.x);
-            pressedAt_.reset();
-            return applyRange();
+        case ButtonRelease: return release(event.xbutton);
         case MotionNotify:
             if (pressedAt_) return drag(event.xmotion.x);
             pointed = picture_->spotAt(event.xmotion.x, event.xmotion.y);
@@ -29,18 +25,31 @@ void PictureView::handlePointer(const XEvent& event) {
     if (std::exchange(pointed_, pointed) != pointed) refresh();
 }
 
+// The right button selects too, for its menu. On a timeline, the left may be starting a drag.
 void PictureView::press(const XButtonEvent& click) {
-    if (click.button == Button3 && isFlame()) return zoom(false);
-    if (click.button != Button1) return;
     range_.reset();
+    refresh();
     const std::optional<Spot> spot = picture_->spotAt(click.x, click.y);
-    if (chart_->timeline && (!spot || spot->bin != Spot::none)) pressedAt_ = click.x;
-    if (!spot) return refresh();
+    if (click.button == Button3 && spot) choose(*spot);
+    if (click.button != Button1) return;
     const bool isSecond =
-        selected_ && selected_->row == spot->row &&
+        spot && selected_ && selected_->row == spot->row &&
         click.time - lastClick_ <= static_cast<Time>(XtGetMultiClickTime(click.display));
     lastClick_ = isSecond ? 0 : click.time;
-    isSecond ? activate() : choose(*spot);
+    if (isSecond) return activate();
+    if (chart_->timeline && (!spot || spot->bin != Spot::none)) {
+        pressedAt_ = click.x;
+    } else if (spot) {
+        choose(*spot);
+    }
+}
+
+void PictureView::release(const XButtonEvent& click) {
+    if (click.button != Button1 || !pressedAt_) return;
+    drag(click.x);
+    pressedAt_.reset();
+    if (range_) return applyRange();
+    if (const std::optional<Spot> spot = picture_->spotAt(click.x, click.y)) choose(*spot);
 }
 
 // A click is seldom quite still.
@@ -126,7 +135,6 @@ void PictureView::choose(Spot spot) {
 // A flame graph zooms first, and opens the frame that has the whole width already.
 void PictureView::activate() {
     if (canZoom(true)) return zoom(true);
-    pressedAt_.reset();
     if (selected_ && selected_->row != Spot::none) listener_.activated();
 }
 

@@ -142,7 +142,7 @@ void PictureView::paintMarks() {
     if (pointed_) outline(canvas_, picture_->areaOf(*pointed_), thick / 2, palette::faintText);
     if (selected_) {
         for (const Rect kin : picture_->kinOf(*selected_)) {
-            outline(canvas_, kin, thick / 2, palette::text);
+            outline(canvas_, kin, thick / 2, isFlame() ? palette::text : palette::bar);
         }
         const Rect area = picture_->areaOf(*selected_);
         if (chart_->grid) outline(canvas_, area, thick * 3 / 2, palette::paper);

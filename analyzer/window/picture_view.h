@@ -60,6 +60,7 @@ private:
     // In picture_input.cpp
     void handlePointer(const XEvent& event);
     void press(const XButtonEvent& click);
+    void release(const XButtonEvent& click);
     void drag(int x);
     void handleFocus(const XEvent& event);
     void handleKey(const XEvent& event);

@@ -89,7 +89,8 @@ class DrawingsTest : public CppUnit::TestFixture {
 
     void timelineHasEachThreadsStates() {
         const Chart chart = MadeFile(twoThreads).chart(asDrawing({}, Drawing::timeline));
-        assertRows("t1 101 500, t2 102 300", chart);
+        assertRows("t1 101 200, t2 102 250", chart);
+        assertLacks(csvOf(chart), "blocked");
         CPPUNIT_ASSERT_EQUAL(std::string("running 0-100, blocked 100-400, running 400-500"),
                              spansOf(chart, 0));
         CPPUNIT_ASSERT_EQUAL(std::string("waiting 100-150, running 150-400"), spansOf(chart, 1));
@@ -194,7 +195,7 @@ class DrawingsTest : public CppUnit::TestFixture {
                 outputOf({.words = {"sh", "-c", "\"$0\"" + line.substr(3) + " --to csv -o -",
                                     pcaPath()}}));
         }
-        assertContains(file.pca("export", {"--chart", "timeline", "--to", "csv"}).output,
+        assertContains(file.pca("export", {"-q", "elapsed", "--chart", "timeline", "--to", "csv"}).output,
                        "t2 102,2,102,101,1,0.149000,0.150000,waiting,0.001000,");
     }
 };
