@@ -31,7 +31,7 @@ struct Timeline {
     std::vector<std::shared_ptr<const Key>> bins;
     // States in their own order, and anything else by amount. Empty if lanes are not split.
     std::vector<std::shared_ptr<const Key>> layers;
-    bool hasBackdrop = false;  // only the first layer is of the metric
+    bool hasBackdrop = false;              // only the first layer is of the metric
     std::vector<std::vector<Slot>> lanes;  // by row of the chart; ascending by bin and layer
     std::vector<Marker> markers;           // ascending
 

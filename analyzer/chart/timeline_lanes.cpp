@@ -26,7 +26,8 @@ std::vector<std::size_t> orderLanes(Selection& selection, const std::vector<bool
     constexpr double slight = 0.02;  // of the busiest
     const Viewpoint lanes = chart.request.viewpoints[0];
     std::unordered_map<const Key*, Item> items;
-    for (Item item = 0; item < idles.size(); ++item) items[selection.keyOf(lanes, item).get()] = item;
+    for (Item item = 0; item < idles.size(); ++item)
+        items[selection.keyOf(lanes, item).get()] = item;
     const auto itemOf = [&](const Row& row) { return items.at(row.keys[0].get()); };
     for (Row& row : chart.rows) row.idle = row.idle || (idles[itemOf(row)] && row.bar < slight);
     if (chart.request.sort == Sort::automatic && infoOf(lanes).basis == Basis::thread) {
@@ -40,7 +41,8 @@ std::vector<std::size_t> orderLanes(Selection& selection, const std::vector<bool
 }
 
 // By item: its place among the layers, which it also lists.
-std::vector<std::uint32_t> orderLayers(Selection& selection, std::optional<Viewpoint> viewpoint, const Scan& scan, Timeline& timeline) {
+std::vector<std::uint32_t> orderLayers(Selection& selection, std::optional<Viewpoint> viewpoint,
+                                       const Scan& scan, Timeline& timeline) {
     if (!viewpoint) return {0};
     std::vector<double> sums(selection.dimension(*viewpoint).size);
     for (const Context& part : scan.contexts) sums[part.items[0]] += part.frames[0].tally.value;
@@ -142,7 +144,8 @@ void fillLanes(Selection& selection, Chart& chart, Timeline& timeline) {
     for (const Context& part : scan.contexts) {
         const std::size_t row = rowOf[part.items.at(laneAt)];
         if (row >= timeline.lanes.size()) continue;
-        timeline.lanes[row].push_back({part.items.at(laneAt - 1), layerOf[layers ? part.items[0] : 0],
+        timeline.lanes[row].push_back({part.items.at(laneAt - 1),
+                                       layerOf[layers ? part.items[0] : 0],
                                        part.frames[0].tally.value / timeline.unit.stored});
     }
     for (std::vector<Timeline::Slot>& lane : timeline.lanes) {

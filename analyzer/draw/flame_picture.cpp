@@ -143,9 +143,9 @@ private:
             hidden = sought.value() + 1 - inSight;
         }
         down().first = hangs_ ? hidden : levels_ - std::min(levels_, hidden + inSight);
-        if (!hangs_)
-            area.takeTop(area.height - step * static_cast<int>(std::min(levels_, inSight)));
-        return {area, levels_, step};
+        const int height = step * static_cast<int>(std::min(levels_, inSight));
+        const int slack = hangs_ ? 0 : area.takeTop(area.height - height).height;
+        return {area, levels_, step, slack};
     }
 
     void placeFrames(int width) {

@@ -40,7 +40,7 @@ void Picture::layOut(const Canvas& canvas, Rect area) {
 }
 
 int Picture::heightFor(std::size_t lines) const {
-    return area_.height - body_.area.height + static_cast<int>(lines) * body_.step;
+    return area_.height - body_.area.height - body_.slack + static_cast<int>(lines) * body_.step;
 }
 
 Rect Picture::lineArea(std::size_t line) const {

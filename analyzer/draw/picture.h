@@ -80,6 +80,7 @@ protected:
         Rect area;
         std::size_t lines = 0;
         int step = 1;
+        int slack = 0;  // room above it that more lines could have
     };
     virtual Body arrange(const Canvas& canvas, Rect area) = 0;
 

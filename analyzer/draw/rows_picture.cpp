@@ -76,7 +76,8 @@ private:
         for (const Row& row : chart().rows) {
             std::string cell = row.cells[column];
             if (row.kind == Row::Kind::section || cell.empty()) continue;
-            std::ranges::replace_if(cell, [](char c) { return c >= '1' && c <= '9'; }, '0');
+            std::ranges::replace_if(
+                cell, [](char c) { return c >= '1' && c <= '9'; }, '0');
             const int indent = indentOf(row, column);
             longest.emplace(cell.size() + indent / pad_, indent, cell);
             if (longest.size() > mostMeasured) longest.erase(std::prev(longest.end()));

@@ -169,7 +169,8 @@ private:
     Colour colourOf(std::size_t layer) const {
         const bool isBlocked = !timeline_.layers.empty() &&
                                timeline_.layers[layer]->viewpoint == Viewpoint::state && layer == 2;
-        if (timeline_.hasBackdrop && layer > 0) return isBlocked ? palette::lightRule : palette::uncovered;
+        if (timeline_.hasBackdrop && layer > 0)
+            return isBlocked ? palette::lightRule : palette::uncovered;
         return isBlocked ? palette::muted : palette::kinds.at(layer);
     }
 

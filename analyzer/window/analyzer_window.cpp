@@ -33,6 +33,9 @@ AnalyzerWindow::AnalyzerWindow(const Application& application, Widget window,
                    {"sourceItem", "callersItem", "disassemblyItem", "zoomInItem", nullptr,
                     "keepOnlyItem", "leaveOutItem", "keepStacksItem", "leaveOutStacksItem", nullptr,
                     "editorItem", "acceptItem", "unacceptItem"}),
+      pictureMenu_(window, child(window, "picture"),
+                   {"sourceItem", "callersItem", "zoomInItem", "zoomOutItem", nullptr,
+                    "keepOnlyItem", "leaveOutItem", "keepStacksItem", "leaveOutStacksItem"}),
       fileTimer_(window, [this] { lookAtFiles(); }) {
     bindMoves();
     for (const char* name : {"chart", "picture"}) {

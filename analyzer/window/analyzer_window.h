@@ -48,6 +48,7 @@ private:
     StatusPanel statusPanel_;
     SaveMenu saveMenu_;
     ContextMenu contextMenu_;
+    ContextMenu pictureMenu_;
     Timer fileTimer_;
 };
 

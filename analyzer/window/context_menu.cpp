@@ -37,8 +37,11 @@ void ContextMenu::post(const XEvent& event) {
 }
 
 void ContextMenu::choose(const XmRowColumnCallbackStruct& entry) {
-    XtCallCallbacks(child(menuBar_, XtName(entry.widget)), XmNactivateCallback,
-                    entry.callbackstruct);
+    XmRowColumnCallbackStruct original = entry;
+    original.widget = child(menuBar_, XtName(entry.widget));
+    // Some items are bound through their pane.
+    XtCallCallbacks(XtParent(original.widget), XmNentryCallback, &original);
+    XtCallCallbacks(original.widget, XmNactivateCallback, entry.callbackstruct);
 }
 
 }  // namespace pca

@@ -144,8 +144,11 @@ void PictureView::paintMarks() {
         for (const Rect kin : picture_->kinOf(*selected_)) {
             outline(canvas_, kin, thick / 2, isFlame() ? palette::text : palette::bar);
         }
-        const Rect area = picture_->areaOf(*selected_);
-        if (chart_->grid) outline(canvas_, area, thick * 3 / 2, palette::paper);
+        Rect area = picture_->areaOf(*selected_);
+        if (chart_->grid && !area.isEmpty()) {
+            outline(canvas_, area, thick / 2, palette::paper);
+            area = area.inset(-thick, -thick);
+        }
         if (!chart_->timeline || selected_->bin != Spot::none) {
             outline(canvas_, area, thick, palette::text);
         }

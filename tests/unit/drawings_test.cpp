@@ -195,8 +195,9 @@ class DrawingsTest : public CppUnit::TestFixture {
                 outputOf({.words = {"sh", "-c", "\"$0\"" + line.substr(3) + " --to csv -o -",
                                     pcaPath()}}));
         }
-        assertContains(file.pca("export", {"-q", "elapsed", "--chart", "timeline", "--to", "csv"}).output,
-                       "t2 102,2,102,101,1,0.149000,0.150000,waiting,0.001000,");
+        assertContains(
+            file.pca("export", {"-q", "elapsed", "--chart", "timeline", "--to", "csv"}).output,
+            "t2 102,2,102,101,1,0.149000,0.150000,waiting,0.001000,");
     }
 };
 

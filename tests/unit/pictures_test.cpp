@@ -100,6 +100,9 @@ class PicturesTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT(all.picture->moved(all.spotOf("solve"), Way::right) == all.spotOf("load"));
         CPPUNIT_ASSERT(all.picture->moved(all.spotOf("load"), Way::down) == all.spotOf("main"));
 
+        const int step = all.areaOf("main").y - all.areaOf("solve").y;
+        CPPUNIT_ASSERT(all.picture->heightFor(4) < 6 * step);
+
         const Drawn zoomed(file.chart(flame), {"", all.spotOf("solve").row});
         CPPUNIT_ASSERT_EQUAL(666, zoomed.areaOf("relax").width);
         CPPUNIT_ASSERT(zoomed.areaOf("load").isEmpty());
