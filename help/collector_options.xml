@@ -102,7 +102,7 @@
   <topic id="candidates" title="What There Is to Choose From" widgets="candidates candidatesHeading"
          see="pick-add pick-search select-image preparing">
     <p>The list is read from the program's files each time the dialog opens; the program is not run.
-      Selecting a row puts it in the field below, and a double click or Return adds it. A tick marks
+      Selecting a row puts it in the field below, and a double click or Return adds it. A dot marks
       those that are chosen.</p>
     <p>Routines come from the program, its own libraries and the images that you have added. In a
       terminal:</p>

@@ -11,7 +11,7 @@
 namespace pca {
 namespace {
 
-constexpr const char* chosenMark = "✓";
+constexpr const char* chosenMark = "●";  // the core fonts have no tick
 
 std::string trimmed(const std::string& text) {
     const std::size_t first = text.find_first_not_of(' ');

@@ -4,6 +4,7 @@
 #include <Xm/ToggleB.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "collector/window/collect_call.h"
 #include "common/catalog/row_named.h"
@@ -16,6 +17,11 @@ namespace {
 Widget makeToggle(Widget box, const char* prefix, const auto& row) {
     return XtVaCreateWidget((prefix + std::string(row.name)).c_str(), xmToggleButtonWidgetClass,
                             box, XmNlabelString, compound(std::string(row.title)).get(), nullptr);
+}
+
+auto collectableQueries() {
+    return queries() |
+           std::views::filter([](const Query& query) { return query.collectedBy.empty(); });
 }
 
 Widget scrolledWindowOf(Widget box) {
@@ -40,7 +46,7 @@ QuestionPanel::QuestionPanel(Widget window, QuestionSettings& asked, std::functi
       menu_(child(window, "category"), [this](const std::string& name) { chooseCategory(name); }),
       questionBox_(child(window, "questions")) {
     Widget queryBox = child(window, "queries");
-    for (const Query& query : queries()) {
+    for (const Query& query : collectableQueries()) {
         queryToggles_.push_back(makeToggle(queryBox, "collect_", query));
     }
     XtManageChildren(queryToggles_.data(), queryToggles_.size());
@@ -84,7 +90,7 @@ void QuestionPanel::showQueries() {
     const std::vector<const Query*> needed = queriesOf({asked_.question, {}});
     const std::vector<const Query*> collected = queriesOf(asked_);
     auto toggle = queryToggles_.begin();
-    for (const Query& query : queries()) {
+    for (const Query& query : collectableQueries()) {
         XmToggleButtonSetState(*toggle, std::ranges::count(collected, &query) > 0, False);
         XtSetSensitive(*toggle++,
                        std::ranges::count(needed, &query) == 0 && fitsBeside(query, collected));
@@ -110,7 +116,7 @@ void QuestionPanel::chooseQuestion(const XmRowColumnCallbackStruct& entry) {
 void QuestionPanel::toggleQuery() {
     asked_.addedQueries.clear();
     auto toggle = queryToggles_.begin();
-    for (const Query& query : queries()) {
+    for (const Query& query : collectableQueries()) {
         if (XmToggleButtonGetState(*toggle) && XtIsSensitive(*toggle)) {
             asked_.addedQueries.emplace_back(query.name);
         }

@@ -147,7 +147,9 @@ void RunPanel::askToStop() {
         addCallback<&RunPanel::endProgram>(stopDialog_, accepted, *this);
         addCallback<&RunPanel::letRunOn>(child(stopDialog_, "runOn"), activated, *this);
     }
-    XtManageChild(stopDialog_);
+    showMessage(stopDialog_,
+                "What has been collected so far is kept.\n"
+                "Should the program end, or run on without being measured?");
 }
 
 void RunPanel::endProgram() {

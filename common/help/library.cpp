@@ -94,7 +94,7 @@ void HelpLibrary::addTermTopics() {
     std::vector<HelpTopic> terms;
     for (const HelpTopic& topic : topics_) {
         for (const HelpBlock& block : topic.blocks) {
-            if (block.kind != HelpBlock::Kind::term || find(block.term)) continue;
+            if (block.kind != HelpBlock::Kind::term) continue;
             std::string id = lowerCase(block.term);
             std::ranges::replace(id, ' ', '-');
             if (find(id)) continue;

@@ -40,16 +40,20 @@ void useXftFonts(XrmDatabase& defaults) {
 }
 
 void useCoreFonts(XrmDatabase& defaults, bool large) {
-    const auto define = [&](const std::string& rendition, const char* name) {
+    const auto define = [&](const std::string& rendition, const char* name,
+                            const char* encoding = "-iso10646-1") {
         addDefault(defaults, rendition + ".fontType", "FONT_IS_FONT");
         addDefault(defaults, rendition + ".fontName",
-                   std::string("-misc-fixed-") + name + "-iso10646-1");
+                   std::string("-misc-fixed-") + name + encoding);
     };
     const char* medium =
         large ? "medium-r-normal--20-200-75-75-c-100" : "medium-r-normal--13-120-75-75-c-70";
     define("ui", medium);
     define("bold", large ? medium : "bold-r-normal--13-120-75-75-c-70");
     define("mono", medium);
+    // Motif underlines no mnemonic in a font of two-byte characters.
+    define("menu", medium, "-iso8859-1");
+    addDefault(defaults, "menuBar*renderTable", "menu");
 }
 
 }  // namespace

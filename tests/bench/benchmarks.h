@@ -25,6 +25,7 @@ Figures manyCalls(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
 Figures picturesOfManyEvents(Workbench& bench);
 Figures comparingAndExporting(Workbench& bench);
+Figures collectorWindow(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -48,6 +49,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"engine", chartsOfManyEvents},
     Benchmark{"pictures", picturesOfManyEvents},
     Benchmark{"diff", comparingAndExporting},
+    Benchmark{"collector", collectorWindow},
 };
 
 }  // namespace pca::bench

@@ -48,7 +48,7 @@ class HelpTest : public CppUnit::TestFixture {
             for (const Question& question : category.questions) require("question_", question.name);
         }
         for (const Query& query : queries()) {
-            require("collect_", query.name);
+            if (query.collectedBy.empty()) require("collect_", query.name);
             for (const Metric& metric : query.metrics) require("metric_", metric.name);
         }
         for (const ViewpointInfo& viewpoint : viewpoints()) {

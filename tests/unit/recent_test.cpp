@@ -53,7 +53,8 @@ private:
         CPPUNIT_ASSERT_EQUAL(readFile(golden), measurementText(expected));
 
         recentDatafiles();  // makes the directory
-        state_.write("state/pca/datafiles.xml", readFile(sourcePath("tests/golden/datafiles-v1.xml")));
+        state_.write("state/pca/datafiles.xml",
+                     readFile(sourcePath("tests/golden/datafiles-v1.xml")));
         CPPUNIT_ASSERT(recentDatafiles() == Words({"/etc/passwd", "/bin/sh"}));
     }
 
@@ -72,9 +73,10 @@ private:
         CPPUNIT_ASSERT(recent[0].measurement == all[10]);
         CPPUNIT_ASSERT(recent[1].measurement == all[32]);
         CPPUNIT_ASSERT(recent[29].measurement == all[3]);
-        using enum std::filesystem::perms;
+        using std::filesystem::perms;
         for (const std::string& path : {recent[0].path, state_.path("state/pca")}) {
-            CPPUNIT_ASSERT((std::filesystem::status(path).permissions() & ~owner_all) == none);
+            CPPUNIT_ASSERT((std::filesystem::status(path).permissions() & ~perms::owner_all) ==
+                           perms::none);
         }
     }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "common/catalog/queries.h"
 #include "common/catalog/questions.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
@@ -119,6 +120,7 @@ int main(void) {
         for (std::size_t run = 0; run < runs.size(); ++run) {
             const Question& question = *asked[run];
             CPPUNIT_ASSERT_EQUAL(std::string(question.collected), queriesIn(runs[run]));
+            if (queryNamed(question.query).isOfMpi()) continue;  // the program has none
             const Report report(
                 datafile, {"--run", std::to_string(run + 1), "-q", std::string(question.query)});
             CPPUNIT_ASSERT_MESSAGE(std::string(question.name), report.total() > 0);

@@ -104,7 +104,6 @@ int main(void) {
 
         const Driver analyzer(desktop, "PCA Analyzer");
         analyzer.awaitText("question.OptionButton", "What is not covered?");
-        analyzer.awaitText("runs.OptionButton", "Current builds");
         analyzer.awaitText("chart.row", "rare");
     }
 

@@ -11,6 +11,7 @@
 #include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
 #include "tests/window/solver_run.h"
+#include "tests/window/tidiness.h"
 
 namespace pca::test {
 namespace {
@@ -55,7 +56,7 @@ std::vector<ShownWidget> underEachCategory(const Driver& window) {
 
 std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
     const RunningWindow window(desktop, "pca-collector", {"--", "./tally"});
-    tourCollector(window, [](const std::string&) {});
+    tourCollector(window, [&](const std::string& dialog) { assertTidy(window, dialog); });
     return underEachCategory(window);
 }
 

@@ -52,7 +52,9 @@ class StartUpTest : public CppUnit::TestFixture {
             addTallyRun(desktop);
             const RunningWindow collector(desktop, "pca-collector", {"--", "./tally"});
             assertTidy(collector, "collectorWindow");
-            tourCollector(collector, [&](auto& dialog) { assertTidy(collector, dialog); });
+            if (server[2] != "1024x768x24") {  // which HelpWindowTest's tour has
+                tourCollector(collector, [&](auto& dialog) { assertTidy(collector, dialog); });
+            }
             shrink(desktop, collector, "collectorWindow");
             assertTidy(collector, "collectorWindow");
             const RunningWindow analyzer(desktop, "pca-analyzer",
