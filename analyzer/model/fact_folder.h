@@ -6,6 +6,11 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <deque>
+#include <iterator>
+#include <map>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 #include "analyzer/model/facts.h"
@@ -34,18 +39,20 @@ public:
     void add(Node stack, std::uint32_t thread, Microseconds end, const Codes& codes,
              const Values& values, std::uint32_t samples = 0) {
         latest_ = std::max(latest_, end);
+        Row& row = waiting_[waitingCount_++];
         // Samples stay apart, since their error depends on their weights.
-        Key key{shape_.times || samples > 0 ? end : 0, stack, thread, {}};
-        for (std::size_t i = 0; i < CodeCount; ++i) key.codes[i] = codes[i] & masks_[i];
-        Row& row = rowFor(key);
-        for (std::size_t i = 0; i < ValueCount; ++i) row.values[i] += values[i];
-        row.samples += samples;
+        row = {{shape_.times || samples > 0 ? end : 0, stack, thread, {}}, values, samples};
+        for (std::size_t i = 0; i < CodeCount; ++i) row.key.codes[i] = codes[i] & masks_[i];
+        if (waitingCount_ == waiting_.size()) addWaiting();
     }
 
+    std::size_t run() const { return run_; }
     Microseconds latest() const { return latest_; }
 
     std::vector<FactBlock> finish() && {
+        addWaiting();
         flush();
+        rows_ = std::vector<Row>();
         return std::move(blocks_);
     }
 
@@ -61,33 +68,64 @@ private:
         Values values{};
         std::uint32_t samples = 0;
     };
+    static constexpr std::size_t mostWaiting = 128;
 
-    // The slot that has the key's row, or the free one that is to have it.
-    std::uint32_t& slotOf(const Key& key) {
+    static std::uint32_t hashOf(const Key& key) {
         constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
         std::uint64_t hash = 0;
         for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof key / 8>>(key)) {
             hash = (std::rotl(hash, 29) ^ word) * golden;
         }
-        for (std::size_t at = hash >> 40U;; ++at) {
-            std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+        return hash >> 40U;
+    }
+
+    std::uint32_t& slotAt(std::uint32_t hash) { return slots_[hash & (slots_.size() - 1)]; }
+
+    // The slot that has the key's row, or the free one that is to have it.
+    std::uint32_t& slotOf(const Key& key, std::uint32_t hash) {
+        for (;; ++hash) {
+            std::uint32_t& slot = slotAt(hash);
             if (slot == noIndex || std::memcmp(&rows_[slot].key, &key, sizeof key) == 0)
                 return slot;
         }
     }
 
-    Row& rowFor(const Key& key) {
-        if (rows_.size() == mostRows_) flush();
-        if (4 * rows_.size() >= slots_.size()) {
-            slots_.assign(std::max<std::size_t>(2 * slots_.size(), 256), noIndex);
-            for (std::uint32_t i = 0; i < rows_.size(); ++i) slotOf(rows_[i].key) = i;
+    void makeRoom() {
+        if (rows_.size() >= mostRows_) flush();
+        if (4 * rows_.size() < slots_.size()) return;
+        slots_.assign(std::max(4 * slots_.size(), 8 * mostWaiting), noIndex);
+        rows_.reserve(std::min(slots_.size() / 4, mostRows_) + mostWaiting);
+        for (std::uint32_t i = 0; i < rows_.size(); ++i)
+            slotOf(rows_[i].key, hashOf(rows_[i].key)) = i;
+    }
+
+    // With many stacks each fact misses the cache twice. Taking many at once overlaps the misses.
+    void addWaiting() {
+        makeRoom();
+        const std::size_t count = std::exchange(waitingCount_, 0);
+        std::array<std::uint32_t, mostWaiting> hashes{};
+        for (std::size_t i = 0; i < count; ++i) {
+            hashes[i] = hashOf(waiting_[i].key);
+            __builtin_prefetch(&slotAt(hashes[i]));
         }
-        std::uint32_t& slot = slotOf(key);
-        if (slot == noIndex) {
-            slot = rows_.size();
-            rows_.push_back({key});
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::uint32_t slot = slotAt(hashes[i]);
+            if (slot == noIndex) continue;
+            __builtin_prefetch(&rows_[slot]);
+            __builtin_prefetch(&rows_[slot].samples);
         }
-        return rows_[slot];
+        for (std::size_t i = 0; i < count; ++i) {
+            const Row& fact = waiting_[i];
+            std::uint32_t& slot = slotOf(fact.key, hashes[i]);
+            if (slot == noIndex) {
+                slot = rows_.size();
+                rows_.push_back(fact);
+                continue;
+            }
+            Row& row = rows_[slot];
+            for (std::size_t v = 0; v < ValueCount; ++v) row.values[v] += fact.values[v];
+            row.samples += fact.samples;
+        }
     }
 
     void flush() {
@@ -118,10 +156,47 @@ private:
     const FactShape& shape_;
     std::size_t mostRows_;
     Codes masks_{};
+    std::array<Row, mostWaiting> waiting_{};
+    std::size_t waitingCount_ = 0;
     std::vector<Row> rows_;
     std::vector<std::uint32_t> slots_;
     std::vector<FactBlock> blocks_;
     Microseconds latest_ = 0;
+};
+
+// As few folders for each run as there are threads at work on it, since each has rows of its own
+// for the same stacks.
+template <class Folder>
+class FolderPool {
+public:
+    explicit FolderPool(const FactShape& shape) : shape_(shape) {}
+
+    // Calls fill(folder). Several threads may do so at once.
+    void lend(std::size_t run, const auto& fill) {
+        std::unique_lock lock(mutex_);
+        if (free_[run].empty()) free_[run].push_back(&folders_.emplace_back(run, shape_));
+        Folder* const folder = free_[run].back();
+        free_[run].pop_back();
+        lock.unlock();
+        fill(*folder);
+        lock.lock();
+        free_[run].push_back(folder);
+    }
+
+    const std::deque<Folder>& folders() const { return folders_; }
+
+    std::vector<FactBlock> finish() && {
+        std::vector<FactBlock> blocks;
+        for (Folder& folder : folders_)
+            std::ranges::move(std::move(folder).finish(), std::back_inserter(blocks));
+        return blocks;
+    }
+
+private:
+    const FactShape& shape_;
+    std::mutex mutex_;
+    std::deque<Folder> folders_;
+    std::map<std::size_t, std::vector<Folder*>> free_;
 };
 
 }  // namespace pca

@@ -28,6 +28,7 @@ struct FactBlock {
     std::vector<std::uint32_t> samples;  // behind the row; 0 if it is exact
     std::vector<std::vector<std::uint32_t>> codes;
     std::vector<std::vector<std::uint64_t>> values;
+    std::vector<std::uint64_t> squaredWeights{};  // of its samples, if the row is a sum of several
 
     // For facts without codes.
     void addExact(Node node, std::uint32_t inThread, Microseconds time,
@@ -91,6 +92,7 @@ inline constexpr std::size_t ranColumn = 1;
 
 struct Facts {
     std::vector<FactBlock> blocks;
+    std::vector<FactBlock> sums;          // if not empty, the same in fewer rows and without times
     std::vector<std::size_t> codeCounts;  // by column of codes
     std::vector<Attribute> attributes;
     std::vector<Measure> measures;

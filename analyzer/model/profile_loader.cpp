@@ -8,6 +8,7 @@
 #include "analyzer/model/recorded_facts.h"
 #include "analyzer/model/stack_loader.h"
 #include "analyzer/model/time_facts.h"
+#include "analyzer/model/time_sums.h"
 
 namespace pca {
 namespace {
@@ -147,6 +148,7 @@ Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const
             profile.facts[reading] = load(sources, needs.detail, profile);
     }
     if (needs.events) addEvents(sources, profile);
+    if (needs.readings.contains(Reading::time)) addTimeSums(profile.facts[Reading::time]);
     for (const auto& [reading, facts] : profile.facts) noteExtent(facts, profile);
     return profile;
 }

@@ -6,8 +6,7 @@ namespace pca {
 
 std::vector<FrameBatch> batchesOf(FrameKind kind, std::string_view query,
                                   std::span<const RunSource> sources, const Profile& profile) {
-    // More would keep more processors busy, but each has rows of its own for the same stacks.
-    constexpr std::size_t batchesOfRun = 8;
+    constexpr std::size_t batchesOfRun = 64;
     std::vector<FrameBatch> batches;
     for (std::size_t run = 0; run < sources.size(); ++run) {
         if (!profile.runs[run].run.has(query)) continue;

@@ -1,7 +1,6 @@
 // What the loaders of recorded queries share: finding their frames, and decoding them side by side.
 #pragma once
 
-#include <iterator>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -50,31 +49,27 @@ void forEachRecordOf(const std::vector<FrameBatch>& batches, const auto& visit) 
 template <class Record, std::size_t CodeCount, std::size_t ValueCount>
 void foldRecords(const std::vector<FrameBatch>& batches, const Detail& detail, Profile& profile,
                  Facts& facts, const auto& add) {
-    struct Folded {
-        std::vector<FactBlock> blocks;
-        Microseconds latest = 0;
-        std::size_t lostFrames = 0;
-    };
+    using Folder = FactFolder<CodeCount, ValueCount>;
     const FactShape shape = trimToDetail(facts, ValueCount, detail);
-    std::vector<Folded> folded(batches.size());
+    FolderPool<Folder> pool(shape);
+    std::vector<std::size_t> lostFrames(batches.size());
     inParallel(batches.size(), [&](std::size_t i) {
-        FactFolder<CodeCount, ValueCount> folder(batches[i].run, shape);
         for (const FrameEntry& frame : batches[i].frames) {
             if (auto record = batches[i].file->reader().template read<Record>(frame)) {
-                add(*record, batches[i].run, folder);
+                pool.lend(batches[i].run,
+                          [&](Folder& folder) { add(*record, batches[i].run, folder); });
             } else {
-                ++folded[i].lostFrames;
+                ++lostFrames[i];
             }
         }
-        folded[i].latest = folder.latest();
-        folded[i].blocks = std::move(folder).finish();
     });
-    for (std::size_t i = 0; i < batches.size(); ++i) {
-        ProfiledRun& run = profile.runs[batches[i].run];
-        run.lostFrames += folded[i].lostFrames;
-        run.lastFact = std::max(run.lastFact, folded[i].latest);
-        std::ranges::move(folded[i].blocks, std::back_inserter(facts.blocks));
+    for (std::size_t i = 0; i < batches.size(); ++i)
+        profile.runs[batches[i].run].lostFrames += lostFrames[i];
+    for (const Folder& folder : pool.folders()) {
+        Microseconds& lastFact = profile.runs[folder.run()].lastFact;
+        lastFact = std::max(lastFact, folder.latest());
     }
+    facts.blocks = std::move(pool).finish();
 }
 
 // The latest entry for each id of each run, after one for the ids whose entries were lost.

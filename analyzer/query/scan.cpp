@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analyzer/model/progress.h"
+
 namespace pca {
 namespace {
 
@@ -57,10 +59,13 @@ public:
     }
 
     Scan run() {
+        const std::vector<FactBlock>& blocks =
+            segments_ != nullptr || facts_.sums.empty() ? facts_.blocks : facts_.sums;
         std::size_t count = 0;
-        for (const FactBlock& block : facts_.blocks) count += block.stack.size();
+        for (const FactBlock& block : blocks) count += block.stack.size();
         Cells cells(cellCount_, count);
-        for (const FactBlock& block : facts_.blocks) {
+        for (const FactBlock& block : blocks) {
+            Progress::step(&block - blocks.data(), blocks.size());
             if (series_.hasRun[block.run]) add(block, cells);
         }
         return {contextsOf(cells), total_};
@@ -194,7 +199,9 @@ private:
                 const double share = part == value ? samples : samples * part / value;
                 total.samples += share;
                 total.wholeSamples += rule.whole ? share : 0;
-                total.squaredWeights += part * value / samples;
+                total.squaredWeights += block.squaredWeights.empty()
+                                            ? part * value / samples
+                                            : static_cast<double>(block.squaredWeights[i]);
             };
             if (segments_ == nullptr) {
                 addPart(cellOf_[i] + rule.frame, value);

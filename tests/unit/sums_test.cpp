@@ -91,6 +91,7 @@ class SumsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(amountsEqualAPlainCount);
     CPPUNIT_TEST(rowsAddUpUnderAnyViewpointAndFilter);
     CPPUNIT_TEST(aRowsFiltersSelectJustThatRow);
+    CPPUNIT_TEST(keptSumsGiveWhatTheSlicesDo);
     CPPUNIT_TEST(wildIdsAndTimesLoseNothing);
     CPPUNIT_TEST(everyQuestionHasAChart);
     CPPUNIT_TEST_SUITE_END();
@@ -167,6 +168,30 @@ class SumsTest : public CppUnit::TestFixture {
                 assertNear(commandLineOf(request, {}), row.amounts.front().value, 1e-9,
                            totalOf(makeChart(model, request)));
             }
+        }
+    }
+
+    // A filter by time that lets all pass makes the engine read the slices themselves.
+    void keptSumsGiveWhatTheSlicesDo() {
+        MadeRun run({"9 main@/a.c:1;f@/a.c:5", "30 main@/a.c:1;f@/a.c:5 | samples=1",
+                     "7 main@/a.c:1;f@/a.c:5 | samples=0", "20 <cut>;g@/a.c:9 | thread=2",
+                     "50 main@/a.c:2 | state=blocked service=0"});
+        run.events = {{20'000}, {"late"}};
+        auto& [thread, end, duration, stack, state, service, samples] = run.slices;
+        const auto repeat = [](auto&... columns) {
+            for (std::size_t i = 0; i < 250'000; ++i) (columns.push_back(columns[i]), ...);
+        };
+        repeat(thread, end, duration, stack, state, service, samples);
+        const MadeFile file(run);
+        const Model model({file.path()});
+        for (const char* by : {"routine,thread", "state,event"}) {
+            const Chart kept = makeChart(model, tableBy(by, {}, "elapsed"));
+            const Chart read = makeChart(model, tableBy(by, {"time>0"}, "elapsed"));
+            CPPUNIT_ASSERT_EQUAL(rowsOf(read), rowsOf(kept));
+            CPPUNIT_ASSERT_EQUAL(read.heading.title, kept.heading.title);
+            assertNear(by, read.heading.totals[0].wholeStacks, 1e-9,
+                       kept.heading.totals[0].wholeStacks);
+            assertNear(by, read.rows[0].amounts[0].low, 1e-9, kept.rows[0].amounts[0].low);
         }
     }
 
