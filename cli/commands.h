@@ -27,6 +27,7 @@ int runRuns(CommandLine& line);
 int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);
 int runExport(CommandLine& line);
+int runDoctor(CommandLine& line);
 int runHelp(CommandLine& line);
 
 }  // namespace pca

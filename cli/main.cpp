@@ -49,6 +49,8 @@ const std::vector<Command>& commands() {
         {"export", "FILE... --to FORMAT", "Write coverage for other tools or as a web page",
          runExport},
 
+        {"doctor", "[PROGRAM]", "Check what will work here and with a program, and name the cures",
+         runDoctor},
         {"help", "[TOPIC]", "Explain a task or a term", runHelp},
     };
     return table;

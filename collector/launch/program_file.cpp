@@ -25,13 +25,6 @@ std::string startOf(const std::string& path) {
     return start;
 }
 
-std::optional<std::string> interpreterOf(const std::string& path) {
-    const std::string start = startOf(path);
-    const std::size_t first = start.find_first_not_of(" \t", 2);
-    if (!start.starts_with("#!") || first == std::string::npos) return std::nullopt;
-    return start.substr(first, start.find_first_of(" \t\n", first) - first);
-}
-
 // 0 if it can be executed.
 int whyNotExecutable(const std::string& path) {
     struct stat status {};
@@ -70,6 +63,13 @@ std::string explain(const std::string& program, int errorNumber) {
 }
 
 }  // namespace
+
+std::optional<std::string> interpreterOf(const std::string& path) {
+    const std::string start = startOf(path);
+    const std::size_t first = start.find_first_not_of(" \t", 2);
+    if (!start.starts_with("#!") || first == std::string::npos) return std::nullopt;
+    return start.substr(first, start.find_first_of(" \t\n", first) - first);
+}
 
 LaunchError::LaunchError(const std::string& program, int errorNumber)
     : Error(fmt::format("cannot run {}: {}", program, explain(program, errorNumber))),

@@ -30,6 +30,9 @@ struct Invocation {
 // Finds the command as a shell would. Throws LaunchError.
 Invocation resolveCommand(const std::vector<std::string>& command);
 
+// What its #! line names, if it has one.
+std::optional<std::string> interpreterOf(const std::string& path);
+
 // A path to the file that a thread means by `path`, from its own root and directory.
 std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path);
 
