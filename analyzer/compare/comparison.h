@@ -18,7 +18,7 @@ struct Side {
 };
 
 // Throws as makeChart does, and UsageError for what cannot be compared.
-Chart compareCharts(const Side& base, const Side& next, const Request& request);
+Chart compareCharts(const Side& base, const Side& next, const Request& asked);
 
 // "FILE" or "FILE:RUN[,RUN]", as `pca diff` takes a side.
 struct SideOperand {

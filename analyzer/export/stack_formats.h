@@ -8,6 +8,6 @@ namespace pca {
 Exported writeFolded(const Model& model, const Request& request);
 Exported writePprof(const Model& model, const Request& request);
 Exported writeCallgrind(const Model& model, const Request& request);
-Exported writeChrome(const Model& model, const Request& request);
+Exported writeChrome(const Model& model, const Request& asked);
 
 }  // namespace pca
