@@ -14,6 +14,7 @@ inline constexpr Colour paper{0xffffff};
 inline constexpr Colour stripe{0xf7f8fa};
 inline constexpr Colour heading{0xf0f2f5};
 inline constexpr Colour lightRule{0xe6e7ea};
+inline constexpr Colour backdrop{0xd5d9df};
 inline constexpr Colour muted{0xc3c9d1};
 inline constexpr Colour rule{0x9aa1ab};
 inline constexpr Colour selection{0xd9e7f7};

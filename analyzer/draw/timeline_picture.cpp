@@ -170,7 +170,7 @@ private:
         const bool isBlocked = !timeline_.layers.empty() &&
                                timeline_.layers[layer]->viewpoint == Viewpoint::state && layer == 2;
         if (timeline_.hasBackdrop && layer > 0)
-            return isBlocked ? palette::lightRule : palette::uncovered;
+            return isBlocked ? palette::backdrop : palette::uncovered;
         return isBlocked ? palette::muted : palette::kinds.at(layer);
     }
 

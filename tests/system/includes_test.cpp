@@ -34,6 +34,7 @@ const Rule rules[] = {
     {{"collector/agent/*"}, {"common/*", "collector/[!ai]*"}},
     {{"analyzer/*"}, {"collector/*"}},
     {{"analyzer/model/*"}, {"analyzer/query/*", "analyzer/chart/*", "analyzer/export/*"}},
+    {{"analyzer/model/*", "analyzer/query/*", "analyzer/chart/*"}, {"analyzer/draw/*"}},
     {{"analyzer/query/*"}, {"analyzer/chart/*", "analyzer/export/*"}},
 };
 
