@@ -8,6 +8,7 @@
 #include "analyzer/export/csv.h"
 #include "analyzer/export/json.h"
 #include "analyzer/model/model.h"
+#include "analyzer/query/operators.h"
 #include "analyzer/query/pattern.h"
 #include "analyzer/query/plan.h"
 #include "cli/chart_text.h"
@@ -86,10 +87,10 @@ void ChartCommand::declareData(CommandLine& line) {
                 [this](Text name) {
                     request_.points = rowNamed(pointsChoices(), name, "kind of point").value;
                 });
-    line.option(
-        "--operator", "OP",
-        "How amounts combine: times and counts by sum, coverage by union, mean-size by mean",
-        [this](Text name) { request_.combination = name; });
+    line.option("--operator", "OP",
+                "How amounts combine; mpi and messages take one of " + namesIn(operators()) +
+                    ". Other queries have one way: sum, union or mean",
+                [this](Text name) { request_.combination = name; });
     line.option("--run", "RUN[,RUN]",
                 "Runs by number or name, or all (default: each file's newest; for coverage, all of "
                 "today's builds)",

@@ -23,6 +23,7 @@ std::string_view detailTitleOf(Viewpoint viewpoint) {
         case Viewpoint::run: return "Name";
         case Viewpoint::fileKey: return "File";
         case Viewpoint::region: return "Kind";
+        case Viewpoint::communicator: return "Size";
         default: return "";
     }
 }

@@ -107,6 +107,7 @@ struct Total {
     std::optional<PointCounts> basePoints{};  // in one of coverage
     bool whole = false;                       // its amounts are whole numbers
     bool isMean = false;                      // its rows do not add up, and have no shares
+    std::vector<std::string> names{};  // what the amounts 1, 2... mean, if the metric is a name
 };
 
 struct NotInstrumented {

@@ -7,6 +7,7 @@
 #include "analyzer/chart/number_text.h"
 #include "analyzer/query/readings.h"
 #include "analyzer/query/tabulate.h"
+#include "common/base/printable.h"
 
 namespace pca {
 namespace {
@@ -163,9 +164,9 @@ std::vector<Column> Figures::columns() const {
 
 std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& amount) const {
     const Tally& total = totals_[slot.series].tally;
-    const Unit& unit = plan_.series[slot.series].metric->unit;
-    const double scale = total.value / unit.stored;
-    if (plan_.series[slot.series].isCoverage()) {
+    const Series& series = plan_.series[slot.series];
+    const double scale = total.value / series.metric->unit.stored;
+    if (series.isCoverage()) {
         const PointCounts& counts = sums.points;
         if (counts.points() == 0) return "";
         switch (slot.figure) {
@@ -174,13 +175,13 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
             case Figure::uncovered: return std::to_string(counts.uncovered);
             case Figure::accepted: return std::to_string(counts.accepted);
             case Figure::points: return std::to_string(counts.points());
-            default: return amountText(unit, amount.value, scale);
+            default: return amountText(series, amount.value, scale);
         }
     }
     const bool ofInclusive = slot.figure >= Figure::inclusive;
     if ((ofInclusive ? sums.inclusive : sums.own).isEmpty()) return "";
     switch (slot.figure) {
-        case Figure::value: return amountText(unit, amount.value, scale);
+        case Figure::value: return amountText(series, amount.value, scale);
         case Figure::share: return percentText(amount.share);
         case Figure::margin:
             if (amount.low == amount.high) return "";
@@ -189,7 +190,7 @@ std::string Figures::cellOf(const Slot& slot, const Sums& sums, const Amount& am
             if (amount.low == amount.high) return "exact";
             return fmt::format("{:.1f}-{:.1f}%", 100 * amount.low, 100 * amount.high);
         case Figure::busyShare: return percentText(ratio(sums.own.busy(), total.busy()));
-        case Figure::inclusive: return amountText(unit, amount.inclusive, scale);
+        case Figure::inclusive: return amountText(series, amount.inclusive, scale);
         case Figure::inclusiveShare: return percentText(ratio(sums.inclusive.value, total.value));
         default: return percentText(ratio(sums.inclusive.busy(), total.busy()));
     }
@@ -225,6 +226,12 @@ std::string_view titleOf(const Series& series) {
         case Reading::codepathCounts: return "Executions";
         default: return series.metric->title;
     }
+}
+
+std::string amountText(const Series& series, double amount, double scale) {
+    const std::vector<std::string>& names = series.facts->valueNames;
+    if (names.empty()) return amountText(series.metric->unit, amount, scale);
+    return amount < 1 ? "none" : printable(names.at(static_cast<std::size_t>(amount) - 1));
 }
 
 Row restRow(const Figures& figures, const std::vector<Sums>& sums, std::size_t count,

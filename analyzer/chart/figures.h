@@ -54,6 +54,9 @@ private:
 // What a series counts: "Entries", "Process time".
 std::string_view titleOf(const Series& series);
 
+// An amount of it, which may stand for a name.
+std::string amountText(const Series& series, double amount, double scale);
+
 // The row for all that was left out, given its sums and how many rows it stands for. Its name goes
 // in the first cell after the figures.
 Row restRow(const Figures& figures, const std::vector<Sums>& sums, std::size_t count,

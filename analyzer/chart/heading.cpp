@@ -8,6 +8,7 @@
 
 #include "analyzer/chart/figures.h"
 #include "analyzer/chart/gap_text.h"
+#include "analyzer/chart/mpi_notes.h"
 #include "analyzer/chart/number_text.h"
 #include "analyzer/chart/recorded_notes.h"
 #include "analyzer/chart/run_text.h"
@@ -45,12 +46,11 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
     std::string amounts;
     for (std::size_t i = 0; i < totals.size(); ++i) {
         std::string name(titleOf(plan.series[i]));
-        if (i > 0 && !name.starts_with("I/O"))
+        if (i > 0 && !name.starts_with("I/O") && !name.starts_with("MPI"))
             name.front() = static_cast<char>(std::tolower(name.front()));
         const char* separator = i + 1 == totals.size() ? " and " : ", ";
         append(metrics, name, separator);
-        append(amounts, amountText(plan.series[i].metric->unit, totals[i].value, totals[i].value),
-               separator);
+        append(amounts, amountText(plan.series[i], totals[i].value, totals[i].value), separator);
     }
     const std::string samples = counted(totals.front().samples, "sample");
     if (totals.size() == 1 && plan.series.front().query->isSampled()) amounts += ", " + samples;
@@ -130,6 +130,7 @@ void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
     if (request.charge || request.up > 0 || !request.filters.empty() || !showsPlaces(request))
         return;
     const Query& query = *plan.series.front().query;
+    if (query.isOfMpi()) return;
     if (!query.hasStacks()) {
         if (total.inLibraries <= total.tally.value / 2 || request.kind == ChartKind::source) return;
         heading.notes.push_back(
@@ -230,6 +231,7 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
              !series.query->isSampled() && total.samples == 0, series.query->hasStacks()});
         heading.totals.back().whole = series.metric->isWhole();
         heading.totals.back().isMean = series.metric->isMean();
+        heading.totals.back().names = series.facts->valueNames;
         if (total.tally.sampled > 0) {
             heading.totals.back().sampleWeight =
                 total.squaredWeights / total.tally.sampled / series.metric->unit.stored;
@@ -246,6 +248,7 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
     if (std::ranges::any_of(plan.series,
                             [](const Series& each) { return each.query->isSampled(); }))
         summarizeTime(plan, totals, heading);
+    noteMpi(plan, heading);
     noteCounting(plan, totals, heading);
     noteRules(plan, heading);
     noteRecorded(plan, heading);

@@ -5,6 +5,7 @@
 #include "analyzer/chart/heading.h"
 #include "analyzer/chart/kinds.h"
 #include "analyzer/chart/ranking.h"
+#include "analyzer/query/ranges.h"
 #include "analyzer/query/tabulate.h"
 
 namespace pca {
@@ -23,7 +24,8 @@ void addEmptyBins(Selection& selection, Tabulation& table) {
 
 void sortEntries(std::vector<Entry>& entries, Selection& selection, const Ranking& ranking) {
     const Request& request = selection.plan().request;
-    const bool overTime = request.viewpoints.front() == Viewpoint::time;
+    const bool overTime =
+        request.viewpoints.front() == Viewpoint::time || isMoment(request.viewpoints.front());
     const auto byName = [&](const Entry& one, const Entry& other) {
         for (std::size_t i = 0; i < request.viewpoints.size(); ++i) {
             const Viewpoint viewpoint = request.viewpoints[i];

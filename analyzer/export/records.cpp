@@ -118,6 +118,10 @@ std::vector<Field> fieldsOf(const PointCounts& counts) {
 }
 
 Field amountField(std::string_view name, double amount, const Total& total) {
+    if (!total.names.empty()) {
+        if (amount < 1) return {name, {}};
+        return {name, total.names.at(static_cast<std::size_t>(amount) - 1)};
+    }
     const bool isFractionalMean = total.change && amount != std::round(amount);
     return total.whole && !isFractionalMean ? Field{name, std::int64_t{std::llround(amount)}}
                                             : Field{name, amount};

@@ -48,6 +48,7 @@ struct Attribute {
     std::vector<std::string> labels;     // by code
     std::vector<std::string> details{};  // likewise, or none
     std::optional<Scale> scale{};        // its ranges have the codes after the labels'
+    std::optional<std::vector<std::uint32_t>> numbers{};  // by code, ascending, in place of labels
 };
 
 // The rows that have one of these codes in a column.
@@ -67,6 +68,8 @@ struct Measure {
     std::size_t column = 0;   // of values
     std::optional<Condition> only;
     std::optional<std::size_t> divisor{};  // of a mean: the column that counts what it is over
+    bool real = false;                     // its column holds the bits of doubles
+    std::optional<std::size_t> claims{};   // of a picked metric: likewise, for Tally::claim
 };
 
 // A body that had too few probes for a reading.
@@ -100,6 +103,7 @@ struct Facts {
     std::uint64_t stepsInMicrosecond = 1;       // of that column
     std::optional<Condition> idle;              // rows that a chart should not put first
     std::optional<Condition> waits;             // rows that are shared among the events they span
+    std::vector<std::string> valueNames;  // what the amounts 1, 2... mean, if the metric is a name
 
     // Of the recorded queries
     std::shared_ptr<const CallSource> calls;

@@ -100,6 +100,8 @@ std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
     if (!frames(FrameKind::files, id).empty()) queries.emplace_back("io");
     if (!frames(FrameKind::pageFaults, id).empty()) queries.emplace_back("faults");
     if (!frames(FrameKind::switches, id).empty()) queries.emplace_back("tasks");
+    if (!frames(FrameKind::mpiCalls, id).empty())
+        queries.insert(queries.begin(), {"mpi", "messages"});
     return queries;
 }
 

@@ -5,6 +5,7 @@
 #include "analyzer/model/call_facts.h"
 #include "analyzer/model/count_facts.h"
 #include "analyzer/model/event_column.h"
+#include "analyzer/model/mpi/trace_loader.h"
 #include "analyzer/model/recorded_facts.h"
 #include "analyzer/model/stack_loader.h"
 #include "analyzer/model/time_facts.h"
@@ -96,7 +97,7 @@ void renumberNodes(Facts& facts, const std::vector<Node>& renumbered) {
 // The exact queries add places and frames of their own, so they load before those are finished.
 std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
                                   const std::vector<const Run*>& runs, const Needs& needs,
-                                  Profile& profile) {
+                                  std::optional<TraceLoader>& trace, Profile& profile) {
     std::vector<RunSource> sources;
     PlaceNamer namer(files);
     StackLoader stacks(namer);
@@ -118,6 +119,7 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
     if (needs.readings.contains(Reading::calls)) {
         addCalls(sources, stacks, profile, profile.facts[Reading::calls]);
     }
+    if (trace) trace->decode(sources, namer, stacks, profile);
 
     StackLoader::Result joined = std::move(stacks).finish();
     profile.stacks = std::move(joined.tree);
@@ -125,6 +127,7 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
         sources[i].stacks = std::move(joined.nodeOfStack[stacksOfRun[i]]);
     }
     for (auto& [reading, facts] : profile.facts) renumberNodes(facts, joined.renumbered);
+    if (trace) trace->renumberNodes(joined.renumbered);
     profile.lostNameFrames += namer.lostFrames();
     profile.places = std::move(namer).finish();
     profile.places.parts = std::move(parts);
@@ -136,7 +139,9 @@ std::vector<RunSource> loadPlaces(std::span<const OpenDatafile> files,
 Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const Run*>& runs,
                     const Needs& needs) {
     Profile profile;
-    const std::vector<RunSource> sources = loadPlaces(files, runs, needs, profile);
+    std::optional<TraceLoader> trace;
+    if (needs.readings.contains(Reading::mpi)) trace.emplace();
+    const std::vector<RunSource> sources = loadPlaces(files, runs, needs, trace, profile);
     if (needs.readings.contains(Reading::time)) {
         profile.facts[Reading::time] = loadTimeFacts(sources, profile);
     }
@@ -147,6 +152,7 @@ Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const
         if (needs.readings.contains(reading))
             profile.facts[reading] = load(sources, needs.detail, profile);
     }
+    if (trace) profile.mpi = trace->finish(sources, profile);
     if (needs.events) addEvents(sources, profile);
     if (needs.readings.contains(Reading::time)) addTimeSums(profile.facts[Reading::time]);
     for (const auto& [reading, facts] : profile.facts) noteExtent(facts, profile);

@@ -147,6 +147,7 @@ Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint) {
         if (!seen.insert(series.facts).second) continue;
         const Attribute& attribute = series.facts->attribute(viewpoint);
         if (attribute.scale) return rangeDimension(attribute);
+        if (attribute.numbers) return numberDimension(viewpoint, *attribute.numbers);
         for (std::size_t code = 0; code < attribute.labels.size(); ++code) {
             labels.itemOf(attribute.labels[code],
                           attribute.details.empty() ? "" : attribute.details[code]);
@@ -158,9 +159,10 @@ Dimension attributeDimension(const Plan& plan, Viewpoint viewpoint) {
 }
 
 std::vector<Item> itemsOfCodes(const Dimension& dimension, const Attribute& attribute) {
-    std::vector<Item> items(attribute.scale ? dimension.size : attribute.labels.size());
+    const bool areItems = attribute.scale || attribute.numbers;
+    std::vector<Item> items(areItems ? dimension.size : attribute.labels.size());
     std::iota(items.begin(), items.end(), 0);
-    if (attribute.scale) return items;
+    if (areItems) return items;
     std::unordered_map<std::string_view, Item> itemOf;
     for (Item item = 0; item < dimension.size; ++item) itemOf[dimension.labels[item]] = item;
     for (Item& item : items) item = itemOf.at(attribute.labels[item]);

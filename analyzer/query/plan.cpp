@@ -9,6 +9,8 @@
 
 #include "analyzer/model/model.h"
 #include "analyzer/query/filtering.h"
+#include "analyzer/query/mpi_facts.h"
+#include "analyzer/query/operators.h"
 #include "analyzer/query/readings.h"
 #include "analyzer/query/rebuilds.h"
 #include "common/base/check.h"
@@ -26,11 +28,10 @@ Series seriesOf(std::string_view name, const Query* query, const Request& reques
         query = &queryNamed(name.substr(0, colon));
         name.remove_prefix(colon + 1);
     }
-    const Metric& metric = rowNamed(query->metrics, name, std::string(query->name) + " metric");
-    if (!request.combination.empty() && request.combination != metric.combination) {
-        throw UsageError(fmt::format("{}:{} combines only by '{}', not by '{}'", query->name,
-                                     metric.name, metric.combination, request.combination));
-    }
+    if (name == "1" && query->isOfMpi()) name = query->name == "mpi" ? "calls" : "messages";
+    const Metric& metric =
+        combinedBy(*query, rowNamed(query->metrics, name, std::string(query->name) + " metric"),
+                   request.combination);
     std::vector<Viewpoint> used = request.viewpoints;
     for (const Filter& filter : request.filters) used.push_back(filter.key);
     for (const Viewpoint viewpoint : used) {
@@ -40,7 +41,10 @@ Series seriesOf(std::string_view name, const Query* query, const Request& reques
         throw UsageError(fmt::format("the query {} has no viewpoint '{}'; {} has it", query->name,
                                      infoOf(viewpoint).name, other->name));
     }
-    Series series{query, &metric, request.charge.value_or(query->charge),
+    // A tree has room for the caller and the MPI function both.
+    const bool showsFunctions = query->isOfMpi() && request.kind == ChartKind::tree;
+    Series series{query, &metric,
+                  request.charge.value_or(showsFunctions ? Charge::innermost : query->charge),
                   readingFor(*query, metric, request)};
     if (!query->hasStacks()) {
         series.ownCodeOnly = series.isCoverage() || series.charge == Charge::ownCode ||
@@ -149,9 +153,10 @@ Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Pla
         }
     }
     if (runs.empty()) {
-        throw Error(fmt::format(
-            "no {0}run in {1} has {2} data; to collect it: pca collect -q {2} -- PROGRAM",
-            asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name));
+        throw Error(
+            fmt::format("no {}run in {} has {} data; to collect it: pca collect -q {} -- PROGRAM",
+                        asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name,
+                        query.collectedBy.empty() ? query.name : query.collectedBy));
     }
     // A filter on runs chooses among all of them.
     if (!asked.empty() || !filtersOn(Viewpoint::run, plan.request).empty()) return runs;
@@ -163,8 +168,10 @@ Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Pla
     return runs;
 }
 
-void findFacts(Series& series, const Profile& profile) {
-    series.facts = &profile.facts.at(series.reading);
+void findFacts(Series& series, const Plan& plan) {
+    if (series.reading == Reading::mpi) series.ownFacts = describeTrace(plan, series);
+    series.facts =
+        series.ownFacts ? series.ownFacts.get() : &plan.profile->facts.at(series.reading);
     for (const Measure& measure : series.facts->measures) {
         if (measure.metric.empty() ||
             (measure.query == series.query->name && measure.metric == series.metric->name)) {
@@ -256,7 +263,7 @@ Plan makePlan(const Model& model, const Request& request, Extent extent) {
 
     plan.profile = model.profileOf({all.begin(), all.end()}, needsOf(plan, extent));
     for (auto* list : {&plan.series, &plan.allPoints}) {
-        for (Series& series : *list) findFacts(series, *plan.profile);
+        for (Series& series : *list) findFacts(series, plan);
     }
     return plan;
 }

@@ -24,6 +24,7 @@ struct Series {
     std::vector<bool> hasRun{};  // by run of the profile
     const Facts* facts = nullptr;
     const Measure* measure = nullptr;
+    std::shared_ptr<const Facts> ownFacts{};  // of MPI, where they depend on the request
 
     bool isCoverage() const { return isOfPoints(reading); }
 };

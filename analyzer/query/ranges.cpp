@@ -70,6 +70,15 @@ std::string durationText(std::uint64_t nanoseconds) {
     return fmt::format("{:.4g} s", amount);
 }
 
+// Bins are whole microseconds, so the last nanosecond of one is shown as its end.
+std::string momentText(std::uint64_t nanoseconds) {
+    std::string text =
+        fmt::format("{:.6f}", static_cast<double>(nanoseconds) / fineSecondsUnit.stored);
+    text.erase(text.find_last_not_of('0') + 1);
+    if (text.back() == '.') text.pop_back();
+    return text + " s";
+}
+
 std::string addressText(std::uint64_t page) {
     return fmt::format("{:#x}", page * faultPageBytes);
 }
@@ -85,13 +94,38 @@ struct Notation {
     std::string (*show)(std::uint64_t) = spell;
 };
 
+constexpr Notation ofSizes(Viewpoint viewpoint, std::string_view endField) {
+    return {viewpoint,
+            endField,
+            "a size, such as 512, 4K or 64-127",
+            parseSize,
+            [](std::uint64_t bytes) { return std::to_string(bytes); },
+            wholeValue};
+}
+
+constexpr Notation ofTimes(Viewpoint viewpoint, std::string_view endField) {
+    const bool isDuration = viewpoint == Viewpoint::duration;
+    return {viewpoint,
+            endField,
+            isDuration ? "a duration, such as 1.5, 10ms or 200us" : "a time, such as 1.5 or 200ms",
+            parseDuration,
+            [](std::uint64_t time) { return std::to_string(time) + "ns"; },
+            [](std::uint64_t time) {
+                return Value(static_cast<double>(time) / fineSecondsUnit.stored);
+            },
+            isDuration ? durationText : momentText};
+}
+
 constexpr auto notations = std::to_array<Notation>({
-    {Viewpoint::size, "size-end", "a size, such as 512, 4K or 64-127", parseSize,
-     [](std::uint64_t bytes) { return std::to_string(bytes); }, wholeValue},
-    {Viewpoint::duration, "duration-end", "a duration, such as 1.5, 10ms or 200us", parseDuration,
-     [](std::uint64_t time) { return std::to_string(time) + "ns"; },
-     [](std::uint64_t time) { return Value(static_cast<double>(time) / fineSecondsUnit.stored); },
-     durationText},
+    ofSizes(Viewpoint::size, "size-end"),
+    ofSizes(Viewpoint::bytes, "bytes-end"),
+    ofSizes(Viewpoint::bytesSent, "bytes-sent-end"),
+    ofSizes(Viewpoint::bytesReceived, "bytes-received-end"),
+    ofTimes(Viewpoint::duration, "duration-end"),
+    ofTimes(Viewpoint::entryTime, "entry-time-end"),
+    ofTimes(Viewpoint::exitTime, "exit-time-end"),
+    ofTimes(Viewpoint::sendTime, "send-time-end"),
+    ofTimes(Viewpoint::receiveTime, "receive-time-end"),
     {Viewpoint::block, "block-end", "a block, such as 1 or 9-16", parseBlock,
      [](std::uint64_t block) { return std::to_string(block + 1); },
      [](std::uint64_t block) { return wholeValue(block + 1); }},
@@ -157,6 +191,10 @@ bool hasRanges(Viewpoint viewpoint) {
     return std::ranges::count(notations, viewpoint, &Notation::viewpoint) > 0;
 }
 
+bool isMoment(Viewpoint viewpoint) {
+    return hasRanges(viewpoint) && notationOf(viewpoint).show == momentText;
+}
+
 Cuts cutsFor(Viewpoint viewpoint, const Request& request) {
     const std::vector<Filter> filters = filtersOn(viewpoint, request);
     Cuts cuts;
@@ -168,7 +206,7 @@ Cuts cutsFor(Viewpoint viewpoint, const Request& request) {
             if (cut > 0 && cut < largest) cuts.at.insert(static_cast<std::uint64_t>(cut));
         }
     }
-    if (viewpoint == Viewpoint::size || viewpoint == Viewpoint::duration) {
+    if (notationOf(viewpoint).parse == parseSize || viewpoint == Viewpoint::duration) {
         // Those are cut anyway, and without them a zoom needs nothing loaded anew.
         std::erase_if(cuts.at, [](std::uint64_t cut) { return (cut & (cut - 1)) == 0; });
         return cuts;

@@ -1,5 +1,5 @@
-// The viewpoints whose rows are ranges of numbers: size, duration, block and address. This is how
-// their numbers are typed and shown.
+// The viewpoints whose rows are ranges of numbers: sizes, durations, moments, blocks and addresses.
+// This is how their numbers are typed and shown.
 #pragma once
 
 #include "analyzer/model/scale.h"
@@ -8,6 +8,8 @@
 namespace pca {
 
 bool hasRanges(Viewpoint viewpoint);
+// Whether it is one of those, and its ranges are equal bins of the time since the start.
+bool isMoment(Viewpoint viewpoint);
 
 // Where the request's filters need its ranges cut. Throws UsageError for a malformed number.
 Cuts cutsFor(Viewpoint viewpoint, const Request& request);

@@ -48,6 +48,7 @@ Reading readingOfCounts(const Metric& metric, const Request& request) {
 }
 
 Reading readingOfRecords(const Query& query) {
+    if (query.isOfMpi()) return Reading::mpi;
     if (query.name == "services") return Reading::services;
     if (query.name == "io") return Reading::io;
     return query.name == "faults" ? Reading::faults : Reading::switches;
@@ -112,6 +113,7 @@ Needs needsOf(const Plan& plan, Extent extent) {
     for (const auto* list : {&plan.series, &plan.allPoints}) {
         for (const Series& series : *list) needs.readings.insert(series.reading);
     }
+    if (needs.readings.contains(Reading::mpi)) needs.readings.insert(Reading::time);
     needs.codepaths = uses(request, codepath);
     needs.events = uses(request, event);
     for (const Viewpoint viewpoint :
@@ -119,7 +121,7 @@ Needs needsOf(const Plan& plan, Extent extent) {
         needs.snapshots |= uses(request, viewpoint) && isOfProbes(*needs.readings.rbegin());
     }
     if (std::ranges::any_of(plan.series, [](const Series& series) {
-            return series.query->method == Method::recorded;
+            return series.query->method == Method::recorded && series.reading != Reading::mpi;
         })) {
         needs.detail = detailOf(plan, extent);
     }

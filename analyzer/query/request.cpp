@@ -34,6 +34,7 @@ constexpr auto drawings = std::to_array<Choice<Drawing>>({
     {Drawing::flame, "flame", "Flame Graph"},
     {Drawing::timeline, "timeline", "Timeline"},
     {Drawing::grid, "2d", "Two-Dimensional Chart"},
+    {Drawing::columns, "x-histogram", "X Histogram"},
 });
 
 constexpr std::array<std::string_view, 4> comparisonSigns{"=", "!=", "<", ">"};

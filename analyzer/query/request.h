@@ -35,8 +35,8 @@ enum class Sort : std::uint8_t { automatic, value, inclusive, name, none };
 // What coverage counts.
 enum class Points : std::uint8_t { routines, lines, codepaths, branches };
 
-// How a chart is shown. The three pictures are described in chart/drawings.h.
-enum class Drawing : std::uint8_t { rows, flame, timeline, grid };
+// How a chart is shown. The pictures are described in chart/drawings.h.
+enum class Drawing : std::uint8_t { rows, flame, timeline, grid, columns };
 
 // One of the values of an option, for the command line and for menus.
 template <class Value>
@@ -71,7 +71,7 @@ struct Request {
     bool callers = false;  // tree: inverted
     // Tree: just the callers and callees of the routine `element`, or else of the hottest.
     bool neighbours = false;
-    bool disassemble = false;  // source: each line is followed by its instructions, as parts
+    bool disassemble = false;         // source: each line is followed by its instructions, as parts
     Drawing drawing = Drawing::rows;  // read it with drawingOf()
 
     bool operator==(const Request&) const = default;
@@ -79,7 +79,7 @@ struct Request {
 
 // A flame graph draws a tree, and the other pictures a histogram. Any other kind has rows.
 Drawing drawingOf(const Request& request);
-std::span<const Choice<Drawing>> drawingChoices();  // of the three pictures
+std::span<const Choice<Drawing>> drawingChoices();  // of the pictures
 
 // The chart that a question opens on.
 Request requestFor(const Question& question);

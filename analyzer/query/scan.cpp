@@ -1,9 +1,11 @@
 #include "analyzer/query/scan.h"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
 #include "analyzer/model/progress.h"
+#include "analyzer/query/mpi_facts.h"
 
 namespace pca {
 namespace {
@@ -59,8 +61,13 @@ public:
     }
 
     Scan run() {
-        const std::vector<FactBlock>& blocks =
-            segments_ != nullptr || facts_.sums.empty() ? facts_.blocks : facts_.sums;
+        std::vector<FactBlock> folded;
+        if (series_.reading == Reading::mpi)
+            folded = foldTrace(selection_.plan(), series_, segments_, readsStacks());
+        const std::vector<FactBlock>& blocks = !folded.empty() ? folded
+                                               : segments_ != nullptr || facts_.sums.empty()
+                                                   ? facts_.blocks
+                                                   : facts_.sums;
         std::size_t count = 0;
         for (const FactBlock& block : blocks) count += block.stack.size();
         Cells cells(cellCount_, count);
@@ -77,6 +84,13 @@ private:
         bool inTotal = false;
         bool whole = false;
     };
+
+    bool readsStacks() const {
+        return frames_.front() != noIndex ||
+               std::ranges::any_of(selection_.plan().request.filters, [](const Filter& filter) {
+                   return infoOf(filter.key).basis == Basis::place;
+               });
+    }
 
     void layOutStacks(Frames frames) {
         const StackTree& stacks = selection_.plan().profile->stacks;
@@ -183,15 +197,20 @@ private:
         const std::vector<std::uint64_t>& values = block.values[series_.measure->column];
         const std::optional<std::size_t>& divisor = series_.measure->divisor;
         const std::vector<std::uint64_t>& counts = divisor ? block.values[*divisor] : values;
+        const bool real = series_.measure->real;
+        const std::optional<std::size_t>& claims = series_.measure->claims;
         GrandTotal total = total_;
         for (const auto& fact : keptFacts(block, counts)) {
             const std::size_t i = fact.first;
             const StackRule rule = fact.second;
-            const auto value = static_cast<double>(values[i]);
+            const double value =
+                real ? std::bit_cast<double>(values[i]) : static_cast<double>(values[i]);
             const double samples = block.samples[i];
             const auto addPart = [&](Cell cell, double part) {
                 Tally tally{part, samples > 0 ? part : 0, isIdle_[i] != 0 ? part : 0};
                 if (divisor) tally = {.sum = part, .count = static_cast<double>(counts[i])};
+                if (claims)
+                    tally = Tally::picked(part, std::bit_cast<double>(block.values[*claims][i]));
                 cells[cell] += tally;
                 if (!rule.inTotal) return;
                 total.tally += tally;

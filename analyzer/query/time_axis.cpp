@@ -85,6 +85,10 @@ Microseconds roundWidthFor(Microseconds length, std::size_t mostParts) {
     }
 }
 
+std::size_t usualBinsOf(const Request& request) {
+    return drawingOf(request) == Drawing::columns ? 5 * mostBins : mostBins;
+}
+
 TimeAxis makeTimeAxis(const Plan& plan) {
     Microseconds length = std::clamp<Microseconds>(plan.request.leastDuration, 1, latest);
     for (const ProfiledRun& run : plan.profile->runs) {

@@ -24,6 +24,9 @@ struct TimeAxis {
 // The least of 1, 2 or 5 times a power of ten that divides a length into no more parts.
 Microseconds roundWidthFor(Microseconds length, std::size_t mostParts);
 
+// At most: a report has a row for each, and an X histogram only a column.
+std::size_t usualBinsOf(const Request& request);
+
 // Throws UsageError for a value that is no time.
 TimeAxis makeTimeAxis(const Plan& plan);
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "tests/support/assertions.h"
+#include "tests/support/made_mpi.h"
 #include "tests/unit/made_calls.h"
 #include "tests/unit/made_charts.h"
 
@@ -243,10 +244,15 @@ class SumsTest : public CppUnit::TestFixture {
         recorded.addFaults(0, 1, 1, 1);
         recorded.addSwitches(0, 1, 1, 1);
         recorded.appendTo(profile.file.path());
+        MadeMpi(2, {"0 1 MPI_Init f", "0 2 MPI_Send f send=1 bytes=8", "1 3 MPI_Recv f receive=0"})
+            .appendTo(profile.file.path());
         for (const Category& category : categories()) {
             for (const Question& question : category.questions) {
                 CPPUNIT_ASSERT(sumOf(profile.file.chart(requestFor(question))) > 0);
-                assertContains(std::string(question.collected), std::string(question.query));
+                const Query& query = queryNamed(question.query);
+                assertContains(
+                    std::string(question.collected),
+                    std::string(query.collectedBy.empty() ? query.name : query.collectedBy));
             }
         }
     }
