@@ -66,11 +66,26 @@ public:
 private:
     using Index = std::uint32_t;
 
-    // A branch has no more than its parent and comes after it, so a kept one has a kept parent.
-    void prune() {
+    // A mean can exceed its parent's, so it is weighed by how many it is the mean of.
+    std::vector<bool> keptBranches() const {
         std::vector<const std::vector<Sums>*> sums;
         for (const Branch& branch : branches_) sums.push_back(&branch.sums);
-        std::vector<bool> kept = ranking_.kept(sums);
+        if (selection_.plan().series.front().metric->combination != "mean")
+            return ranking_.kept(sums);
+
+        std::vector<GrandTotal> totals(1);
+        totals.front().tally.value = whole_.front().inclusive.count;
+        std::vector<std::vector<Sums>> counts(branches_.size(), std::vector<Sums>(1));
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            counts[i].front().inclusive.value = branches_[i].sums.front().inclusive.count;
+            sums[i] = &counts[i];
+        }
+        return Ranking(selection_.plan(), totals, &Sums::inclusive).kept(sums);
+    }
+
+    // A branch has no more than its parent and comes after it, so a kept one has a kept parent.
+    void prune() {
+        std::vector<bool> kept = keptBranches();
         for (Index i = 0; i < branches_.size(); ++i) {
             const Index parent = branches_[i].parent;
             kept[i] = kept[i] && (parent == noIndex || kept[parent]);

@@ -37,6 +37,7 @@ test::Outcome record(const Workbench& bench, const Words& recorder, const std::s
 
 // Nanoseconds that each recorder adds to one piece of work, in the program and in itself. A run
 // without work gives what it takes to start and finish. Peers that do not work here are dropped.
+// perf loses events at these rates, so its figures are less than a whole record would cost.
 std::vector<Peer> addedCosts(const Workbench& bench, const std::string& work,
                              std::vector<Recorder> recorders) {
     std::erase_if(recorders, [&](const Recorder& recorder) {

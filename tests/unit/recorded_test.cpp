@@ -136,6 +136,11 @@ class RecordedTest : public CppUnit::TestFixture {
         request.top = 1;
         assertRows("/data/out 70, rest 7.5", chart(request));
         CPPUNIT_ASSERT_EQUAL(20.0, chart(request).heading.totals.front().value);
+        request = tableBy("routine", {}, "io");
+        request.kind = ChartKind::tree;
+        request.metrics = {"mean-size"};
+        request.top = 2;
+        assertRows("main 0/20, .load 10, rest 35", chart(request));
     }
 
     void aFileHasItsLastName() {
