@@ -8,27 +8,6 @@
 namespace pca::agent {
 namespace {
 
-// Calls that are frequent and quick, for which a stack would cost more than the call.
-bool neverBlocks(const Thread& thread) {
-    switch (thread.service) {
-        case SYS_futex: return (thread.arguments[1] & FUTEX_CMD_MASK) == FUTEX_WAKE;
-        case SYS_clock_gettime:
-        case SYS_gettimeofday:
-        case SYS_getrusage:
-        case SYS_times:
-        case SYS_getpid:
-        case SYS_getppid:
-        case SYS_gettid:
-        case SYS_getuid:
-        case SYS_geteuid:
-        case SYS_getgid:
-        case SYS_getegid:
-        case SYS_rt_sigprocmask:
-        case SYS_sched_yield: return true;
-        default: return false;
-    }
-}
-
 bool isWantedInAnyCase(const Thread& thread, const Tracing& tracing) {
     return tracing.services || (tracing.io && concernsIo(thread.service));
 }
@@ -67,6 +46,28 @@ void show(Thread& thread) {
 }
 
 }  // namespace
+
+bool neverBlocks(const Thread& thread) {
+    switch (thread.service) {
+        case SYS_futex: return (thread.arguments[1] & FUTEX_CMD_MASK) == FUTEX_WAKE;
+        case SYS_clock_gettime:
+        case SYS_gettimeofday:
+        case SYS_getrusage:
+        case SYS_times:
+        case SYS_getpid:
+        case SYS_getppid:
+        case SYS_gettid:
+        case SYS_getuid:
+        case SYS_geteuid:
+        case SYS_getgid:
+        case SYS_getegid:
+        case SYS_rt_sigaction:
+        case SYS_rt_sigprocmask:
+        case SYS_rt_sigreturn:
+        case SYS_sched_yield: return true;
+        default: return false;
+    }
+}
 
 void openCall(Thread& thread) {
     const Tracing tracing = areaHeader().tracing;

@@ -10,6 +10,9 @@
 
 namespace pca::agent {
 
+// Calls that are frequent and quick, for which a stack or a timer would cost more than the call.
+bool neverBlocks(const Thread& thread);
+
 // The last thing before an ordinary call, and the first after it.
 void openCall(Thread& thread);
 void closeCall(Thread& thread, long result);

@@ -7,6 +7,7 @@
 #include "collector/agent/descriptors.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/exec.h"
+#include "collector/agent/fine_timer.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/mapping.h"
 #include "collector/agent/mpi.h"
@@ -46,6 +47,10 @@ void intercept(Thread& thread) {
         case SYS_rt_sigreturn: return interceptSigreturn(thread);
         case SYS_sigaltstack: return interceptSigaltstack(thread);
         case SYS_mmap: return interceptMmap(thread);
+        case SYS_mprotect:
+        case SYS_pkey_mprotect:
+            if ((thread.arguments[2] & PROT_EXEC) != 0) noteUnpatchedCode();
+            return;
         case SYS_mremap:
         case SYS_shmat: return interceptOtherMapping(thread);
         case SYS_munmap: return interceptMunmap(thread);
@@ -92,6 +97,7 @@ void completeCall(Thread& thread, long result) {
     if (!thread.callDone) recordHeldCall(thread, result);
     thread.saved.rax = result;
     thread.callDone = true;
+    resumeFineTimer(thread);
     setRealMask(adoptProgramMask(thread, thread.heldMask));
     leaveAgent();
 }
@@ -102,6 +108,7 @@ void finishCall(Thread& thread) {
     if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);
     thread.restartPending = false;
     if (thread.service == SYS_wait4 || thread.service == SYS_waitid) finishWait(thread);
+    resumeFineTimer(thread);
 }
 
 void beforeCall() {
@@ -113,6 +120,7 @@ void beforeCall() {
     saved.rip = siteOf(thread.stub);
     saved.rcx = saved.rip + syscallLength;
 
+    if (!neverBlocks(thread)) pauseFineTimer(thread);
     intercept(thread);
     if (thread.callDone) return;
     if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);

@@ -4,6 +4,7 @@
 #include "collector/agent/call_record.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/faults.h"
+#include "collector/agent/fine_timer.h"
 #include "collector/agent/interruption.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
@@ -28,8 +29,10 @@ bool isFault(int signal, const siginfo_t& info) {
 
 // The kernel picks the first pending signal to decide how an interrupted call ends. When that is
 // a sample, the decision is put off, in case one of the program's is right behind it.
-void handleSample(Thread& thread, Context& context) {
+void handleSample(Thread& thread, Context& context, bool fine) {
     Registers& registers = context.registers;
+    const bool inCall = thread.fine.gapStart == 0;
+    const bool wanted = fine ? acceptFineSignal(thread) : acceptTick(thread, inCall);
     if (temporaryMaskAddress(thread, registers) != 0) {
         // The old mask is about to hide the program's signal; a second try will meet it.
         registers.rip = addressOf(callInstruction);
@@ -44,7 +47,8 @@ void handleSample(Thread& thread, Context& context) {
         return;
     }
     const Interruption interruption = settle(thread, context);
-    takeSample(thread, registers, interruption);
+    if (wanted) takeSample(thread, registers, interruption);
+    resumeFineTimer(thread);
     interruption.resume(registers);
 }
 
@@ -147,6 +151,7 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     const std::uint64_t realPc = registers.rip;
     const Interruption interruption = settle(thread, context);
     thread.trace.resumed = false;
+    resumeFineTimer(thread);
     if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
 
     SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
@@ -221,8 +226,9 @@ void receive(Thread& thread, int signal, const siginfo_t& info, Context& context
 
 void wrapSignal(int signal, siginfo_t* info, Context* context) {
     Thread& thread = currentThread();
-    if (isFor(SignalPurpose::sample, signal, *info)) {
-        handleSample(thread, *context);
+    const bool fine = isFor(SignalPurpose::fineSample, signal, *info);
+    if (fine || isFor(SignalPurpose::sample, signal, *info)) {
+        handleSample(thread, *context, fine);
     } else if (isFor(SignalPurpose::execAbandoned, signal, *info)) {
         settle(thread, *context).resume(context->registers);
     } else if (isFaultSignal(signal, *info)) {

@@ -7,6 +7,7 @@
 #include "collector/agent/copies.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/exec.h"
+#include "collector/agent/fine_timer.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
 #include "collector/agent/signal_state.h"
@@ -33,7 +34,7 @@ std::uint64_t pastPatch(const Image& image, std::uint64_t pc) {
 std::uint64_t rollBack(std::uint64_t stub, Registers& registers) {
     registers.rip = siteOf(stub);
     // A program that traps after each instruction would never get through the agent.
-
+    if ((registers.flags & trapFlag) != 0) noteUnpatchedCode();
     return stub +
            ((registers.flags & trapFlag) != 0 ? offsetof(Stub, plainCall) : offsetof(Stub, enter));
 }

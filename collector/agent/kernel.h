@@ -62,6 +62,28 @@ inline std::uint64_t readClock(clockid_t clock) {
     return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
+inline constexpr int noTimer = -1;
+
+inline int createTimer(clockid_t clock, pid_t tid, SignalPurpose purpose) {
+    sigevent event{};
+    event.sigev_notify = SIGEV_THREAD_ID;
+    event.sigev_signo = agentSignal;
+    event.sigev_value.sival_int = static_cast<int>(purpose);
+    event._sigev_un._tid = tid;
+    int timer = noTimer;
+    return systemCall(SYS_timer_create, clock, &event, &timer) == 0 ? timer : noTimer;
+}
+
+// In nanoseconds. A `first` of 0 stops it.
+inline void setTimer(int timer, std::uint64_t first, std::uint64_t interval) {
+    const auto split = [](std::uint64_t time) {
+        return timespec{static_cast<time_t>(time / 1'000'000'000),
+                        static_cast<long>(time % 1'000'000'000)};
+    };
+    const itimerspec schedule{.it_interval = split(interval), .it_value = split(first)};
+    systemCall(SYS_timer_settime, timer, 0, &schedule, 0);
+}
+
 constexpr SignalMask maskOf(int signal) {
     return SignalMask{1} << (signal - 1);
 }

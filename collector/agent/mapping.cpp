@@ -8,6 +8,7 @@
 #include "collector/agent/channel.h"
 #include "collector/agent/entry.h"
 #include "collector/agent/faults.h"
+#include "collector/agent/fine_timer.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
 
@@ -78,8 +79,9 @@ void patchImage(const ImagePlan& plan, const Image& image) {
     const std::uint64_t shift = body - image.code.start;
     at<PlanPrelude>(body)->agentEntry = addressOf(enterAgent);
     shiftAll(body, body + plan.fixupsAt(), plan.fixupCount, -shift);
-    if (!protect(image.body, PROT_READ | PROT_EXEC)) return;
-    if (!protect(image.code, PROT_READ | PROT_WRITE)) return;
+    if (!protect(image.body, PROT_READ | PROT_EXEC) || !protect(image.code, PROT_READ | PROT_WRITE)) {
+        return noteUnpatchedCode();
+    }
     for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {
         const std::uint64_t address = image.code.start + patch.offset;
         __builtin_memcpy(at<void>(address), patch.bytes.data(), patch.length);
@@ -129,6 +131,7 @@ bool receivePlan(Thread& thread, PlanStream& stream) {
     const std::uint64_t size = plan.bodyBytes();
     const std::uint64_t body = size == 0 ? 0 : mapNear(image.span, size);
     const bool received = stream.read(body, size);
+    if (plan.sitesLeft != 0 || (size != 0 && body == 0)) noteUnpatchedCode();
     if (received && body != 0) {
         image.body = {body, body + size};
         image.stubs = {body + plan.stubsAt(), body + plan.indexAt()};
@@ -154,6 +157,7 @@ void receivePlans(Thread& thread) {
 void interceptMmap(Thread& thread) {
     const auto [hint, length, protection, flags, descriptor, offset] = thread.arguments;
     if ((protection & PROT_EXEC) == 0 || (flags & (MAP_ANONYMOUS | MAP_SHARED)) != 0) {
+        if ((protection & PROT_EXEC) != 0) noteUnpatchedCode();
         return interceptOtherMapping(thread);
     }
 
@@ -166,7 +170,9 @@ void interceptMmap(Thread& thread) {
                                      .offset = offset,
                                      .descriptor = static_cast<std::int32_t>(descriptor),
                                      .protection = static_cast<std::int32_t>(protection)};
+        const std::uint64_t generation = imageGeneration();
         if (ask(thread, Request::mapImage)) receivePlans(thread);
+        if (imageGeneration() == generation) noteUnpatchedCode();
     }
     completeCall(thread, address);
 }

@@ -7,16 +7,12 @@
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/faults.h"
+#include "collector/agent/fine_timer.h"
 #include "collector/agent/stack_capture.h"
 #include "collector/agent/tally.h"
 
 namespace pca::agent {
 namespace {
-
-timespec asTimespec(std::uint64_t nanoseconds) {
-    return {.tv_sec = static_cast<time_t>(nanoseconds / 1'000'000'000),
-            .tv_nsec = static_cast<long>(nanoseconds % 1'000'000'000)};
-}
 
 Usage readUsage(const Thread& thread, rusage& details) {
     Usage usage{};
@@ -44,25 +40,16 @@ void startSampling(Thread& thread) {
     const std::uint64_t interval = areaHeader().cpuInterval;
     if (interval == 0) return;
 
-    sigevent event{};
-    event.sigev_notify = SIGEV_THREAD_ID;
-    event.sigev_signo = agentSignal;
-    event.sigev_value.sival_int = static_cast<int>(SignalPurpose::sample);
-    event._sigev_un._tid = tid;
-    if (systemCall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &thread.timer) != 0) {
-        return writeRecord(thread, RecordKind::noTimer, BareRecord{});
-    }
-
-    // A random start gives a thread that is shorter than the interval its fair chance.
-    const std::uint64_t random = readClock(CLOCK_MONOTONIC) * 0x9e3779b97f4a7c15 >> 16;
-    const itimerspec schedule{.it_interval = asTimespec(interval),
-                              .it_value = asTimespec(1 + random % interval)};
-    systemCall(SYS_timer_settime, thread.timer, 0, &schedule, 0);
+    thread.timer = createTimer(CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
+    if (thread.timer == noTimer) return writeRecord(thread, RecordKind::noTimer, BareRecord{});
+    createFineTimer(thread, tid);
+    setTimer(thread.timer, thread.fine.left, interval);
 }
 
 void stopSampling(Thread& thread) {
     if (thread.timer != noTimer) systemCall(SYS_timer_delete, thread.timer);
     thread.timer = noTimer;
+    deleteFineTimer(thread);
 }
 
 void takeSample(Thread& thread, const Registers& registers, const Interruption& interruption) {

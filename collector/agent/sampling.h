@@ -1,4 +1,4 @@
-// Where a thread is while it runs, by a timer on its CPU clock.
+// Where a thread is while it runs, by a timer on its CPU clock and a finer one (fine_timer.h).
 #pragma once
 
 #include "collector/agent/interruption.h"

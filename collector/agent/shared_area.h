@@ -16,10 +16,10 @@ namespace pca::agent {
 
 inline constexpr std::size_t pageSize = 4096;
 
-// Raised by the CPU timers. It is glibc's SIGSETXID, which programs cannot block or wait for.
+// Raised by the timers. It is glibc's SIGSETXID, which programs cannot block or wait for.
 inline constexpr int agentSignal = 33;
 // The values that mark that signal as the agent's own.
-enum class SignalPurpose : int { sample = 0x50434131, execAbandoned };
+enum class SignalPurpose : int { sample = 0x50434131, execAbandoned, fineSample };
 
 enum class Request : std::uint32_t {
     none,
@@ -112,6 +112,7 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> bell;
 
     std::uint64_t cpuInterval;    // nanoseconds; 0 for no samples
+    std::uint64_t ticksPerMicrosecond;
     std::uint64_t counterBytes;   // after each slot; 0 if nothing is counted
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
     Tracing tracing;

@@ -48,7 +48,7 @@ Thread* allocateThread() {
     thread->self = thread;
     thread->entry = addressOf(enterActive);
     thread->stackTop = addressOf(thread);
-    thread->timer = noTimer;
+    thread->timer = thread->fine.timer = noTimer;
     return thread;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "collector/agent/trace_records.h"
@@ -28,6 +29,11 @@ public:
     // Two processors' counters may disagree a little.
     Nanoseconds between(agent::Ticks start, agent::Ticks end) const {
         return std::max<std::int64_t>(scaled(static_cast<std::int64_t>(end - start)), 0);
+    }
+
+    std::uint64_t ticksPerMicrosecond() {
+        measure();
+        return std::max<std::uint64_t>(std::llround(1000 / rate_), 1);
     }
 
     // For long runs, in which the system's clock is slewed.

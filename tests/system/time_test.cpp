@@ -17,6 +17,7 @@ class TimeTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(sharesStaticOptimized);
     CPPUNIT_TEST(sharesStaticUnoptimized);
     CPPUNIT_TEST(eachQueryAlone);
+    CPPUNIT_TEST(workInStepWithTheTick);
     CPPUNIT_TEST(totalOfOneProcess);
     CPPUNIT_TEST(totalOfBriefThreads);
     CPPUNIT_TEST(totalOfBriefProcesses);
@@ -63,6 +64,21 @@ class TimeTest : public CppUnit::TestFixture {
             const Recording recording({.words = {testProgram("shares")}}, {"-q", query});
             CPPUNIT_ASSERT_EQUAL("[\"" + query + "\"]", recording.run()["queries"].text());
             assertTimesMatchTruth(recording, query);
+        }
+    }
+
+    // Ticks alone would give a quarter of these samples, all at the same points of the bursts.
+    void workInStepWithTheTick() {
+        for (const char* mode : {"inStep", "inBursts"}) {
+            const Recording recording({.words = {testProgram("periodic"), mode}},
+                                      {"-q", "cpu", "--interval", "1"});
+            const Report report = recording.report();
+            for (const auto& [routine, seconds] : truths(recording.outcome(), "cpu")) {
+                assertNear(routine, seconds, fivePoints * report.total(),
+                           report.inclusive({{"routine", routine}}));
+            }
+            assertBetween("samples a second", 800, 1300,
+                          report.json()["samples"].number() / report.total());
         }
     }
 
