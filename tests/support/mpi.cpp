@@ -1,5 +1,7 @@
 #include "tests/support/mpi.h"
 
+#include <unistd.h>
+
 #include "tests/support/process.h"
 #include "tests/support/skip.h"
 
@@ -37,8 +39,8 @@ Command Mpi::isolated(Command command) {
                                 {"OMPI_MCA_btl", "self,vader"},
                                 {"OMPI_MCA_oob_tcp_if_include", "lo"},
                                 {"UCX_TLS", "self,sm"}});
-    return launched(std::move(command), {"unshare", "--map-root-user", "--net", "sh", "-c",
-                                         R"(ip link set lo up && exec "$@")", "sh"});
+    command = launched(std::move(command), {"sh", "-c", R"(ip link set lo up && exec "$@")", "sh"});
+    return launched(std::move(command), {"unshare", geteuid() == 0 ? "-n" : "-rn"});
 }
 
 }  // namespace pca::test
