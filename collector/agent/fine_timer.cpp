@@ -32,8 +32,8 @@ void drawNext(FineTimer& fine, std::uint64_t cpuNow) {
 void endGap(FineTimer& fine) {
     const Ticks since = fine.gapStart;
     if (since == 0) return;
-    const auto gap = static_cast<std::int64_t>((readTicks() - since) * 1000 /
-                                               areaHeader().ticksPerMicrosecond);
+    const auto gap =
+        static_cast<std::int64_t>((readTicks() - since) * 1000 / areaHeader().ticksPerMicrosecond);
     fine.gapStart = 0;
     fine.left -= gap;
     fine.usualGap = std::max(gap, fine.usualGap - fine.usualGap / 8);

@@ -79,7 +79,8 @@ void patchImage(const ImagePlan& plan, const Image& image) {
     const std::uint64_t shift = body - image.code.start;
     at<PlanPrelude>(body)->agentEntry = addressOf(enterAgent);
     shiftAll(body, body + plan.fixupsAt(), plan.fixupCount, -shift);
-    if (!protect(image.body, PROT_READ | PROT_EXEC) || !protect(image.code, PROT_READ | PROT_WRITE)) {
+    if (!protect(image.body, PROT_READ | PROT_EXEC) ||
+        !protect(image.code, PROT_READ | PROT_WRITE)) {
         return noteUnpatchedCode();
     }
     for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {

@@ -40,7 +40,8 @@ std::optional<RetreatCause> causeIn(const Thread& thread) {
         }
     } else if (operation == PR_SET_TSC) {
         const bool forbids = thread.arguments[1] == PR_TSC_SIGSEGV;
-        if (forbids && (areaHeader().tracing.any() || areaHeader().cpuInterval != 0)) return RetreatCause::noTicks;
+        if (forbids && (areaHeader().tracing.any() || areaHeader().cpuInterval != 0))
+            return RetreatCause::noTicks;
     } else if (operation == PR_SET_SYSCALL_USER_DISPATCH) {
         if (thread.arguments[1] != PR_SYS_DISPATCH_OFF) return RetreatCause::callFilter;
     }

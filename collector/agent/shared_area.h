@@ -111,7 +111,7 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> supervisor;
     std::atomic<std::uint32_t> bell;
 
-    std::uint64_t cpuInterval;    // nanoseconds; 0 for no samples
+    std::uint64_t cpuInterval;  // nanoseconds; 0 for no samples
     std::uint64_t ticksPerMicrosecond;
     std::uint64_t counterBytes;   // after each slot; 0 if nothing is counted
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced

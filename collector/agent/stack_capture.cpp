@@ -65,6 +65,15 @@ void copyFrames(const std::uint64_t* from, std::uint32_t count, volatile std::ui
     for (std::uint32_t i = 0; i < count; ++i) to[i] = from[i];
 }
 
+// A new place takes the turn of the oldest.
+WalkMemo& memoFor(Thread& thread, const WalkMemo::Start& start) {
+    auto& memos = recallOf(thread).walks;
+    for (std::uint32_t i = 0; i < std::min<std::size_t>(thread.walkMemosTaken, memos.size()); ++i) {
+        if (memos[i].start.pc == start.pc && memos[i].start.sp == start.sp) return memos[i];
+    }
+    return memos[thread.walkMemosTaken++ % memos.size()];
+}
+
 bool stillHolds(const WalkMemo& memo, const WalkMemo::Start& start, const Registers& registers) {
     if (memo.start != start || (memo.usedBp && memo.bp != registers.rbp)) return false;
     std::uint64_t difference = 0;
@@ -110,8 +119,7 @@ bool walk(Thread& thread, const Registers& registers, const WalkMemo::Start& sta
 bool captureStack(Thread& thread, const Registers& registers, RecordHeader& record) {
     const WalkMemo::Start start{registers.rip, registers.rsp, thread.knownStack.end,
                                 imageGeneration()};
-    auto& memos = recallOf(thread).walks;
-    WalkMemo& memo = memos[((start.pc ^ start.sp) * 0x9e3779b97f4a7c15 >> 32) % memos.size()];
+    WalkMemo& memo = memoFor(thread, start);
     std::uint64_t* room = at<std::uint64_t>(addressOf(&record)) + record.words;
     bool whole = true;
     if (start.pc != 0 && stillHolds(memo, start, registers)) {

@@ -43,9 +43,9 @@ struct Process {
 // See fine_timer.h. Its times are in nanoseconds.
 struct FineTimer {
     int timer;
-    bool armed;            // it stays so, and is set again after each signal, until a call stops it
-    bool madeCalls;        // that may block, since the last sample
-    Ticks gapStart;        // when the thread last went back to the program; 0 while it is not there
+    bool armed;      // it stays so, and is set again after each signal, until a call stops it
+    bool madeCalls;  // that may block, since the last sample
+    Ticks gapStart;  // when the thread last went back to the program; 0 while it is not there
     std::int64_t usualGap;
     std::int64_t left;     // of the program's own code, from then to the next sample
     std::uint64_t cpuDue;  // the same on the CPU clock, at the earliest; 0 if it is not known
@@ -112,6 +112,7 @@ struct Thread {
     std::uint64_t callCount;
     CallTrace trace;
     std::uint64_t stackHash;  // of the last that was captured
+    std::uint32_t walkMemosTaken;
     Tally agentsTally;
     int timer;
     FineTimer fine;

@@ -188,6 +188,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     const RemoteControl remote(settings.datafile);
     supervisor->recorder().setPaused(settings.paused || settings.delay != 0);
     raiseDescriptorLimit();
+    if (options.mpi || options.tracing.any()) keepFreedMemory();
     askForPromptWakeUps();
     if (settings.probes.any()) supervisor->probe(settings.probes, settings.naming);
     supervisor->takeCharge(reaper.program(), invocation.path);

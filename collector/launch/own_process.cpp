@@ -1,6 +1,7 @@
 #include "collector/launch/own_process.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -38,6 +39,11 @@ void dropInheritedDescriptors() {
             dup2(nothing.get(), descriptor);
         }
     }
+}
+
+void keepFreedMemory() {
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
 }
 
 void raiseDescriptorLimit() {

@@ -20,6 +20,10 @@ void dropInheritedDescriptors();
 // The collector holds a descriptor for each exec that is alive, and for each image.
 void raiseDescriptorLimit();
 
+// A flood of calls fills and frees megabytes many times a second. Taking them from the kernel anew
+// each time would cost as much as recording the calls.
+void keepFreedMemory();
+
 // The program waits while the collector's threads wait for a processor. From Linux 6.12, a thread
 // that asks for short turns gets its next one sooner. Threads started later inherit that.
 void askForPromptWakeUps();

@@ -211,6 +211,13 @@ std::unique_lock<std::mutex> lockTables() {
     return threaded ? std::unique_lock(tables->mutex) : std::unique_lock<std::mutex>();
 }
 
+std::uint64_t countOne(std::atomic<std::uint64_t>& counter) {
+    if (threaded) return counter++;
+    const std::uint64_t before = counter.load(std::memory_order_relaxed);
+    counter.store(before + 1, std::memory_order_relaxed);
+    return before;
+}
+
 const Observer* communicatorObserver(std::string_view function) {
     return observerIn(observers, function);
 }

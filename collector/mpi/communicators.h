@@ -36,7 +36,8 @@ struct Communicator {
 // Null outside MPI_Init and MPI_Finalize. It stays valid for as long as the handle does.
 const std::shared_ptr<Communicator>& communicatorOf(MPI_Comm handle);
 
-// It locks only where several threads may be in MPI at once.
+// Each takes care only where several threads may be in MPI at once.
 std::unique_lock<std::mutex> lockTables();
+std::uint64_t countOne(std::atomic<std::uint64_t>& counter);  // returns what it was
 
 }  // namespace pca::mpi

@@ -29,7 +29,7 @@ std::atomic<std::uint64_t> postings;
 void begin(Report& report, Communicator& communicator, MpiStep& step) {
     const bool isMessage = step.kind == Kind::send || step.kind == Kind::receive;
     step.communicator = communicator.key;
-    step.order = isMessage ? postings++ : communicator.collectives++;
+    step.order = countOne(isMessage ? postings : communicator.collectives);
     step.posted = report.start();
     report.addBytes(step.kind == Kind::receive ? 0 : step.bytes, 0);
     if (step.kind == Kind::send) report.addStep(step);
@@ -66,9 +66,7 @@ Moment currentMoment() {
 
 void keep(MPI_Request request, Operation operation) {
     const auto lock = lockTables();
-    const Moment now = currentMoment();
-    moments.store(now + 1, std::memory_order_relaxed);
-    keptFor(request).push_back({now, std::move(operation)});
+    keptFor(request).push_back({countOne(moments), std::move(operation)});
 }
 
 std::optional<Operation> takeCompleted(MPI_Request request, Moment callBegan) {

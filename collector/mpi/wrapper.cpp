@@ -67,7 +67,7 @@ void* findNext(const Entry& entry, std::uint64_t caller) {
 }
 
 std::uint64_t pass(const Entry& entry, Frame& frame, Report* report) {
-    Report unused(0, 0);
+    static Report unused(0, 0);
     Call call(entry, frame, report != nullptr ? *report : unused);
     if (report != nullptr && entry.observer != nullptr) {
         entry.observer->observe(call, *entry.observer);

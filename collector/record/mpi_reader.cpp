@@ -97,7 +97,7 @@ void MpiReader::takeCall(Thread& thread, RecordWords words) {
                   functionOf(thread, record.function),
                   record.bytesSent,
                   record.bytesReceived};
-    if (functions_[row.function] == "MPI_Finalize") thread.process->owesFinalize = false;
+    if (row.function == finalizeId) thread.process->owesFinalize = false;
 
     if (thread.mpiSteps.empty()) {
         if (census_.paused() || (record.foundNothing != 0 && foldIntoLastPoll(thread, row))) return;

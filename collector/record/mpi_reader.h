@@ -43,7 +43,8 @@ private:
     Census& census_;
     StackTable& stacks_;
     Batch& batch_;
-    std::vector<std::string> functions_{"(unknown MPI function)"};
+    static constexpr std::uint32_t finalizeId = 1;
+    std::vector<std::string> functions_{"(unknown MPI function)", "MPI_Finalize"};
 };
 
 }  // namespace pca

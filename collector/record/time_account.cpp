@@ -36,6 +36,7 @@ void TimeAccount::sample(const ClockReading& reading, Place place, bool inKernel
     const Microseconds tooMuch = patience * intervals_.cpu;
     if (inKernel || system > tooMuch) chargeCpu(ThreadState::system, system, place, 1);
     if (!inKernel || user > tooMuch) chargeCpu(ThreadState::user, user, place, 1);
+    userAtSample_ = user_ + (inKernel && user <= tooMuch ? user : 0);
 }
 
 void TimeAccount::readAtExit(const ClockReading& reading) {
@@ -157,7 +158,10 @@ std::vector<Slice> TimeAccount::close() {
         excess(std::max(cpuSeen_, lastReading_.cpu.total), user_ + system_);
     const Microseconds system = std::min(uncharged, excess(lastReading_.cpu.system, system_));
     chargeCpu(ThreadState::system, system, unsampled_, 0);
-    chargeCpu(ThreadState::user, uncharged - system, unsampled_, 0);
+    // What was still waiting for a sample of user code, as in a flood of calls.
+    const Microseconds seen = std::min(uncharged - system, excess(userAtSample_, user_));
+    chargeCpu(ThreadState::user, seen, lastSample_, 1);
+    chargeCpu(ThreadState::user, uncharged - system - seen, unsampled_, 0);
     return std::exchange(slices_, {});
 }
 

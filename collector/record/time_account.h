@@ -92,6 +92,7 @@ private:
 
     Microseconds user_ = 0, system_ = 0, waiting_ = 0, rest_ = 0;  // charged so far
     Microseconds cpuSeen_ = 0;
+    Microseconds userAtSample_ = 0;
     Microseconds restKnown_ = 0;  // never too high
     ClockReading lastReading_;
     Microseconds lastLook_;

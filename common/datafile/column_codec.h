@@ -31,7 +31,8 @@ public:
     template <class Value>
     void column(const std::vector<Value>& values, Coding coding = Coding::plain) {
         using Bits = BitsOf<Value>;
-        std::string bytes;
+        std::string bytes(values.size() * (sizeof(Bits) * 8 / 7 + 1), 0);
+        char* next = bytes.data();
         Bits previous = 0;
         for (const Value value : values) {
             auto bits = static_cast<Bits>(value);
@@ -42,9 +43,10 @@ public:
                 bits = static_cast<Bits>(step << 1);
                 if (static_cast<std::make_signed_t<Bits>>(step) < 0) bits = ~bits;
             }
-            for (; bits >= 0x80; bits >>= 7) bytes += static_cast<char>(bits | 0x80);
-            bytes += static_cast<char>(bits);
+            for (; bits >= 0x80; bits >>= 7) *next++ = static_cast<char>(bits | 0x80);
+            *next++ = static_cast<char>(bits);
         }
+        bytes.resize(next - bytes.data());
         archive_.put(bytes);
     }
 

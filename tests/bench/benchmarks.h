@@ -22,6 +22,7 @@ Figures memoryOfTheEnded(Workbench& bench);
 Figures systemCallCost(Workbench& bench);
 Figures faultCost(Workbench& bench);
 Figures manyCalls(Workbench& bench);
+Figures mpiCallCost(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
 Figures picturesOfManyEvents(Workbench& bench);
 Figures comparingAndExporting(Workbench& bench);
@@ -46,6 +47,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"services", systemCallCost},
     Benchmark{"faults", faultCost},
     Benchmark{"flood", manyCalls},
+    Benchmark{"mpi-calls", mpiCallCost},
     Benchmark{"engine", chartsOfManyEvents},
     Benchmark{"pictures", picturesOfManyEvents},
     Benchmark{"diff", comparingAndExporting},
