@@ -20,7 +20,7 @@
     <p>Settings for the runs that you start from now on: what they are called, how much is counted, how
       often samples are taken, and how a run is divided into phases. The defaults suit most programs.</p>
   </topic>
-  <topic id="run-menu" title="The Run Menu" widgets="runMenu" see="start pause stop">
+  <topic id="run-menu" title="The Run Menu" widgets="runMenu" see="start pausing stop">
     <p>Starts, pauses and stops a collection, as the buttons do. Ctrl+R, Ctrl+U and Ctrl+T do so from
       anywhere in the window.</p>
   </topic>
@@ -107,7 +107,7 @@
   </topic>
 
   <topic id="start" title="Start Collection" widgets="start startItem"
-         see="collecting-time pause stop output status">
+         see="collecting-time pausing stop output status">
     <p>Runs the program and measures it until it ends. Data is written as the run goes. If the program
       or the datafile cannot be used, a warning says why and nothing is run.</p>
     <p>The run does not depend on the window: it carries on if you close the Collector or lose the

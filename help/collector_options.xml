@@ -185,7 +185,7 @@ solver.c:120-140
   </topic>
 
   <topic id="run-control" title="Run Control" widgets="runControlItem runControlDialog"
-         see="delay duration start-paused wait-all keep-source pause">
+         see="delay duration start-paused wait-all keep-source pausing">
     <p>When the keeping of data begins and ends, and whether the source goes into the datafile. Use it
       to leave out start-up, or to measure one stretch of a server's life. Unless you change it, a run
       is kept from the program's first instruction to its end.</p>
@@ -200,7 +200,7 @@ solver.c:120-140
       the program runs on, until it ends or you stop it. Empty means no limit. In a terminal it is
       --duration.</p>
   </topic>
-  <topic id="start-paused" title="Start Paused" widgets="startsPaused" see="pause run-control narrowing">
+  <topic id="start-paused" title="Start Paused" widgets="startsPaused" see="pausing run-control narrowing">
     <p>Keeps nothing until you press Resume, or the program calls pca_resume. Use it to bring an
       interactive program to the point of interest first. In a terminal it is --paused.</p>
   </topic>
@@ -214,7 +214,7 @@ solver.c:120-140
       them, and can be read on another machine. The datafile grows, and whoever gets it gets your
       source. In a terminal it is --keep-source.</p>
   </topic>
-  <topic id="pause" title="Pause and Resume" widgets="pause pauseItem" see="start-paused run-control stop narrowing">
+  <topic id="pausing" title="Pause and Resume" widgets="pause pauseItem" see="start-paused run-control stop narrowing">
     <p>Pause stops keeping data while the program runs on, and Resume takes it up again in the same run.
       Use it to measure only what you do next with an interactive program. The probes stay in place, so
       a program that is being counted gets no faster.</p>

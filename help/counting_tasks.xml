@@ -20,7 +20,7 @@ pca tree solver.pca -q calls
   </topic>
 
   <topic id="narrowing" title="Measuring Part of a Program or of a Run"
-         see="counting-range coverage-range run-control pause events counting-guide">
+         see="counting-range coverage-range run-control pausing events counting-guide">
     <p>Counting costs less if it is narrowed to the entries of routines, or to some program elements.
       The rest is then shown as not instrumented. In the Collector, choose Options > Counting Range or
       Coverage Range. In a terminal, "pca elements" lists what can be named:</p>

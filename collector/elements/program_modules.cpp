@@ -45,10 +45,9 @@ void addRoutines(Modules& modules, const ElfFile& describing, std::span<const Bo
     }
 }
 
-std::vector<BodyExtent> bodiesNamed(const FoundImage& image, const std::vector<std::string>& only,
+std::vector<BodyExtent> bodiesNamed(const FoundImage& image, const std::vector<BodyExtent>& all,
+                                    const std::vector<std::string>& only,
                                     const NamingOptions& options, std::set<std::size_t>& matched) {
-    std::vector<BodyExtent> all = findBodies(image.file, options);
-    if (only.empty()) return all;
     const auto matches = matchElements(image.file, all, only, options);
     std::vector<BodyExtent> named;
     for (std::size_t body = 0; body < all.size(); ++body) {
@@ -58,35 +57,49 @@ std::vector<BodyExtent> bodiesNamed(const FoundImage& image, const std::vector<s
     return named;
 }
 
-}  // namespace
-
-std::vector<ListedModule> findModules(const std::vector<FoundImage>& images,
-                                      const std::vector<std::string>& only,
-                                      const NamingOptions& options) {
-    Modules found;
-    std::set<std::size_t> matched;
-    for (const FoundImage& image : images) {
-        if (!image.listed.own) continue;
-        const std::vector<BodyExtent> bodies = bodiesNamed(image, only, options, matched);
-        if (bodies.empty()) continue;
-        const MappedReading reading;
-        const NameSources sources = findNameSources(*image.file, true, options.debugDirectory);
-        addRoutines(found, sources.describing(*image.file), bodies);
-    }
-    for (std::size_t element = 0; element < only.size(); ++element) {
-        if (matched.contains(element)) continue;
-        throw Error(shellQuote(only[element]) + " matches no routine, module or line with code");
-    }
-
+std::vector<ListedModule> spelledList(Modules found) {
     std::vector<ListedModule> modules;
     for (auto& [path, routines] : found) {
         ListedModule& module = modules.emplace_back(ListedModule{path, {}});
         for (auto& [spelling, routine] : routines) module.routines.push_back(std::move(routine));
         std::ranges::stable_sort(module.routines, {}, &ListedRoutine::line);
     }
-    spellElements(modules);  // first, since an element would also match the toolchain's namesakes
-    std::erase_if(modules,
-                  [](const ListedModule& module) { return isToolchainSource(module.path); });
+    spellElements(modules);
+    return modules;
+}
+
+}  // namespace
+
+std::vector<ListedModule> findModules(const std::vector<FoundImage>& images,
+                                      const std::vector<std::string>& only,
+                                      const NamingOptions& options) {
+    Modules all, named;
+    std::set<std::size_t> matched;
+    for (const FoundImage& image : images) {
+        if (!image.listed.own) continue;
+        const std::vector<BodyExtent> bodies = findBodies(image.file, options);
+        if (bodies.empty()) continue;
+        const std::vector<BodyExtent> some = bodiesNamed(image, bodies, only, options, matched);
+        const MappedReading reading;
+        const NameSources sources = findNameSources(*image.file, true, options.debugDirectory);
+        addRoutines(all, sources.describing(*image.file), bodies);
+        if (!some.empty()) addRoutines(named, sources.describing(*image.file), some);
+    }
+    for (std::size_t element = 0; element < only.size(); ++element) {
+        if (matched.contains(element)) continue;
+        throw Error(shellQuote(only[element]) + " matches no routine, module or line with code");
+    }
+
+    // Spelt first, since an element would also match the namesakes that are left out.
+    std::vector<ListedModule> modules = spelledList(std::move(all));
+    for (ListedModule& module : modules) {
+        std::erase_if(module.routines, [&](const ListedRoutine& routine) {
+            return !only.empty() && !named[module.path].contains({routine.name, routine.signature});
+        });
+    }
+    std::erase_if(modules, [](const ListedModule& module) {
+        return module.routines.empty() || isToolchainSource(module.path);
+    });
     return modules;
 }
 

@@ -89,6 +89,7 @@ void PickDialog::takeOverFrom(PickDialog& other) {
 
 void PickDialog::load() {
     chosen_.set(stored());
+    search_.set("");
     entry_.set(pickedEntry_ = "");
     readProgram();
 }
