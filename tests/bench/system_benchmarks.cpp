@@ -37,7 +37,6 @@ test::Outcome record(const Workbench& bench, const Words& recorder, const std::s
 
 // Nanoseconds that each recorder adds to one piece of work, in the program and in itself. A run
 // without work gives what it takes to start and finish. Peers that do not work here are dropped.
-// perf loses events at these rates, so its figures are less than a whole record would cost.
 std::vector<Peer> addedCosts(const Workbench& bench, const std::string& work,
                              std::vector<Recorder> recorders) {
     std::erase_if(recorders, [&](const Recorder& recorder) {
@@ -68,14 +67,17 @@ std::vector<Peer> addedCosts(const Workbench& bench, const std::string& work,
 
 }  // namespace
 
+// perf trace gets a buffer that holds all its calls. With its usual one it keeps one in 200.
 Figures systemCallCost(Workbench& bench) {
     const std::string output = outputOf(bench);
-    const std::vector<Peer> costs = addedCosts(
-        bench, "writes",
-        {{"services", collect(bench, "services"), 3'000'000},
-         {"io", collect(bench, "io"), 3'000'000},
-         {"perf trace", {"perf", "trace", "--call-graph", "dwarf", "-o", output, "--"}, 50'000},
-         {"strace -c", {"strace", "-c", "-o", output}, 50'000}});
+    const std::vector<Peer> costs =
+        addedCosts(bench, "writes",
+                   {{"services", collect(bench, "services"), 3'000'000},
+                    {"io", collect(bench, "io"), 3'000'000},
+                    {"perf trace",
+                     {"perf", "trace", "-m", "256M", "--call-graph", "dwarf", "-o", output, "--"},
+                     10'000},
+                    {"strace -c", {"strace", "-c", "-o", output}, 50'000}});
     const std::vector<Peer> peers(costs.begin() + 2, costs.end());
     const std::string better =
         peers.empty() ? "a peer" : std::ranges::min(peers, {}, &Peer::value).name;
@@ -85,6 +87,7 @@ Figures systemCallCost(Workbench& bench) {
             {"  beside its peers", "ns", costs[1].value, peers, {}, better, 0.25}};
 }
 
+// perf loses faults at this rate, so its figure is less than a whole record would cost.
 Figures faultCost(Workbench& bench) {
     const std::vector<Peer> costs =
         addedCosts(bench, "faults",
