@@ -57,11 +57,11 @@ std::vector<BodyExtent> bodiesNamed(const FoundImage& image, const std::vector<B
     return named;
 }
 
-std::vector<ListedModule> spelledList(Modules found) {
+std::vector<ListedModule> spelledList(const Modules& found) {
     std::vector<ListedModule> modules;
-    for (auto& [path, routines] : found) {
+    for (const auto& [path, routines] : found) {
         ListedModule& module = modules.emplace_back(ListedModule{path, {}});
-        for (auto& [spelling, routine] : routines) module.routines.push_back(std::move(routine));
+        for (const auto& [spelling, routine] : routines) module.routines.push_back(routine);
         std::ranges::stable_sort(module.routines, {}, &ListedRoutine::line);
     }
     spellElements(modules);
@@ -91,7 +91,7 @@ std::vector<ListedModule> findModules(const std::vector<FoundImage>& images,
     }
 
     // Spelt first, since an element would also match the namesakes that are left out.
-    std::vector<ListedModule> modules = spelledList(std::move(all));
+    std::vector<ListedModule> modules = spelledList(all);
     for (ListedModule& module : modules) {
         std::erase_if(module.routines, [&](const ListedRoutine& routine) {
             return !only.empty() && !named[module.path].contains({routine.name, routine.signature});

@@ -17,30 +17,30 @@ std::string labelOf(const ListedRoutine& routine) {
 }  // namespace
 
 void RoutineCandidates::take(const ProgramListing& listing) {
-    all_.clear();
-    found_.clear();
-    shown_.clear();
+    allItems.clear();
+    foundItems.clear();
+    shownItems.clear();
     for (const ListedModule& module : listing.modules) {
         for (const ListedRoutine& routine : module.routines) {
-            all_.push_back(
+            allItems.push_back(
                 {&module, &routine, routine.name + routine.signature + ' ' + module.element});
         }
     }
 }
 
 std::string RoutineCandidates::heading() const {
-    return countedHeading("Routines", found_.size(), all_.size());
+    return countedHeading("Routines", foundItems.size(), allItems.size());
 }
 
 std::string RoutineCandidates::entryOf(std::size_t row) const {
-    const Item& item = *shown_.at(row);
+    const Item& item = *shownItems.at(row);
     return item.routine ? item.routine->element : item.module->element;
 }
 
 void RoutineCandidates::keepFound(const Search& search) {
-    found_.clear();
-    for (const Item& item : all_) {
-        if (search.finds(item.searched)) found_.push_back(&item);
+    foundItems.clear();
+    for (const Item& item : allItems) {
+        if (search.finds(item.searched)) foundItems.push_back(&item);
     }
 }
 
@@ -50,19 +50,19 @@ std::size_t RoutineCandidates::likeliest(const Search& search) const {
         return item->routine ? item->routine->name : item->module->element;
     };
     auto best = std::ranges::find_if(
-        shown_, [&](const std::string& name) { return search.isExactly(name); }, nameOf);
-    if (best == shown_.end()) {
+        shownItems, [&](const std::string& name) { return search.isExactly(name); }, nameOf);
+    if (best == shownItems.end()) {
         best = std::ranges::find_if(
-            shown_, [&](const std::string& name) { return search.finds(name); }, nameOf);
+            shownItems, [&](const std::string& name) { return search.finds(name); }, nameOf);
     }
-    return best == shown_.end() ? 0 : best - shown_.begin();
+    return best == shownItems.end() ? 0 : best - shownItems.begin();
 }
 
 std::size_t RoutineList::narrow(const Search& search) {
     keepFound(search);
-    shown_ = found_;
+    shownItems = foundItems;
     if (byName_) {
-        std::ranges::stable_sort(shown_, [](const Item* one, const Item* other) {
+        std::ranges::stable_sort(shownItems, [](const Item* one, const Item* other) {
             return strcasecmp(one->routine->name.c_str(), other->routine->name.c_str()) < 0;
         });
     }
@@ -76,7 +76,7 @@ std::vector<ColumnFormat> RoutineList::columns() const {
 }
 
 std::vector<Cell> RoutineList::cells(std::size_t row) const {
-    const Item& item = *shown_.at(row);
+    const Item& item = *shownItems.at(row);
     return {{labelOf(*item.routine)},
             {item.module->element, Ink::faintText},
             {std::to_string(item.routine->line), Ink::faintText}};
@@ -97,24 +97,24 @@ std::size_t ModuleTree::narrow(const Search& search) {
     keepFound(search);
     open_.clear();
     if (!search.isEmpty() || modules_.size() == 1) {
-        for (const Item* item : found_) open_.insert(item->module);
+        for (const Item* item : foundItems) open_.insert(item->module);
     }
     layOut();
     return likeliest(search);
 }
 
 void ModuleTree::layOut() {
-    shown_.clear();
-    for (const Item* item : found_) {
-        if (shown_.empty() || shown_.back()->module != item->module) {
-            shown_.push_back(&modules_[item->module - modules_.front().module]);
+    shownItems.clear();
+    for (const Item* item : foundItems) {
+        if (shownItems.empty() || shownItems.back()->module != item->module) {
+            shownItems.push_back(&modules_[item->module - modules_.front().module]);
         }
-        if (open_.contains(item->module)) shown_.push_back(item);
+        if (open_.contains(item->module)) shownItems.push_back(item);
     }
 }
 
 void ModuleTree::expand(std::size_t row, bool open) {
-    const Item& item = *shown_.at(row);
+    const Item& item = *shownItems.at(row);
     if (item.routine) return;
     if (open) {
         open_.insert(item.module);
@@ -129,7 +129,7 @@ std::vector<ColumnFormat> ModuleTree::columns() const {
 }
 
 std::vector<Cell> ModuleTree::cells(std::size_t row) const {
-    const Item& item = *shown_.at(row);
+    const Item& item = *shownItems.at(row);
     if (item.routine) {
         return {{.text = labelOf(*item.routine), .depth = 1, .expander = Expander::leaf},
                 {"line " + std::to_string(item.routine->line), Ink::faintText}};

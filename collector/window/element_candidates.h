@@ -11,7 +11,7 @@ class RoutineCandidates : public Candidates {
 public:
     void take(const ProgramListing& listing) override;
     std::string heading() const override;
-    std::size_t rowCount() const override { return shown_.size(); }
+    std::size_t rowCount() const override { return shownItems.size(); }
     std::string entryOf(std::size_t row) const override;
 
 protected:
@@ -21,12 +21,12 @@ protected:
         std::string searched{};
     };
 
-    void keepFound(const Search& search);               // in found_
-    std::size_t likeliest(const Search& search) const;  // of shown_
+    void keepFound(const Search& search);               // in foundItems
+    std::size_t likeliest(const Search& search) const;  // of shownItems
 
-    std::vector<Item> all_;  // the routines, by module and line
-    std::vector<const Item*> found_;
-    std::vector<const Item*> shown_;
+    std::vector<Item> allItems;  // the routines, by module and line
+    std::vector<const Item*> foundItems;
+    std::vector<const Item*> shownItems;
 };
 
 class RoutineList : public RoutineCandidates {
