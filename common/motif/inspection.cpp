@@ -55,6 +55,7 @@ bool hasKeyboard(Widget widget) {
 
 bool cutsOffLabel(Widget widget) {
     if (!XmIsLabel(widget) && !XmIsLabelGadget(widget)) return false;
+    if (resource<unsigned char>(widget, XmNlabelType) != XmSTRING) return false;
     const CompoundString label(resource<XmString>(widget, XmNlabelString));
     return XmStringWidth(resource<XmRenderTable>(widget, XmNrenderTable), label.get()) +
                resource<Dimension>(widget, XmNmarginLeft) >
