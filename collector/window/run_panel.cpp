@@ -24,9 +24,9 @@ std::uintmax_t sizeOf(const std::string& file) {
 
 std::string describeEnd(int status) {
     if (WIFSIGNALED(status)) {
-        return fmt::format("The program was ended by a signal ({}).", strsignal(WTERMSIG(status)));
+        return fmt::format("A signal ended the program ({}).", strsignal(WTERMSIG(status)));
     }
-    if (status == 0) return "The program has finished.";
+    if (status == 0) return "The program has finished. Analyze shows the run.";
     return fmt::format("The program ended with status {}.", WEXITSTATUS(status));
 }
 
@@ -97,7 +97,7 @@ void RunPanel::finish(std::optional<int> status) {
     const std::string end = !status     ? "The connection to the run was lost."
                             : letRunOn_ ? "The program was left to run on."
                                         : describeEnd(*status);
-    setLabel(label, end + " Analyze shows the run.");
+    setLabel(label, end);
     focusOn(child(window_, "analyze"));
     warnOfMissingProbes();
 }
@@ -120,7 +120,7 @@ void RunPanel::showProgress() {
     const auto seconds = static_cast<long>(time.count());
     const std::uintmax_t bytes = std::max(sizeOf(datafile_), sizeAtStart_) - sizeAtStart_;
     setLabel(child(window_, "status"),
-             fmt::format("{}: {}:{:02} since the start, {} KB of data so far",
+             fmt::format("{}: {}:{:02} since the start, {} KB so far",
                          pauseSwitch_.isPausedAt(time.count()) ? "Paused" : "Collecting",
                          seconds / 60, seconds % 60, (bytes + 999) / 1000));
     progress_.start(250ms);
