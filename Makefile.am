@@ -40,6 +40,7 @@ include analyzer/disassembly/Local.am
 include analyzer/draw/Local.am
 include analyzer/export/Local.am
 include analyzer/model/mpi/Local.am
+include analyzer/import/Local.am
 include cli/Local.am
 include tests/Local.am
 include example/Local.am

@@ -59,6 +59,15 @@ AS_IF([test -z "${MPI_COMPILERS+set}"], [
   MPI_COMPILERS=$(echo ${MPI_COMPILERS:-$(command -v mpicc)})
 ])
 
+AC_ARG_WITH([otf2],
+  [AS_HELP_STRING([--without-otf2], [do without importing traces (default: if libotf2 is missing)])])
+AS_IF([test "x$with_otf2" != xno], [PKG_CHECK_MODULES([OTF2], [otf2 >= 3.0], [with_otf2=yes], [
+  AS_IF([test "x$with_otf2" = xyes],
+    [AC_MSG_ERROR([libotf2 3 is missing; on Debian, install libotf2-trace-dev])])
+  AC_MSG_WARN([libotf2 3 is missing, so traces cannot be imported; on Debian, install libotf2-trace-dev])
+  with_otf2=no])])
+AM_CONDITIONAL([OTF2], [test "x$with_otf2" = xyes])
+
 PKG_CHECK_MODULES([CPPUNIT], [cppunit], [],
   [AC_MSG_WARN([CppUnit is missing, so "make check" will fail; on Debian, install libcppunit-dev])])
 

@@ -53,6 +53,8 @@ void parseIntervals(const std::string& text, Intervals& intervals) {
 void addQueries(const std::string& list, std::vector<std::string>& queries) {
     for (const std::string& name : splitAtCommas(list)) {
         const Query& named = queryNamed(name);
+        if (named.isImported())
+            throw UsageError(name + " is not collected; pca import makes it from a profile");
         const Query& collected = named.collectedBy.empty() ? named : queryNamed(named.collectedBy);
         const auto add = [&](std::string_view query) {
             if (!query.empty() && std::ranges::count(queries, query) == 0)

@@ -26,6 +26,7 @@ int runList(CommandLine& line);
 int runRuns(CommandLine& line);
 int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);
+int runImport(CommandLine& line);
 int runExport(CommandLine& line);
 int runDoctor(CommandLine& line);
 int runHelp(CommandLine& line);

@@ -46,6 +46,8 @@ const std::vector<Command>& commands() {
         {"anc", "add|remove|list [ELEMENT]", "Excuse code from testing, with a reason, in pca.xml",
          runAnc},
         {"merge", "-o OUT FILE...", "Append the runs of datafiles to another", runMerge},
+        {"import", "PATH -o FILE", "Append Score-P's .cubex profile or .otf2 trace to a datafile",
+         runImport},
         {"export", "FILE... --to FORMAT", "Write coverage for other tools or as a web page",
          runExport},
 

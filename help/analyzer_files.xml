@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <help>
   <topic id="analyzer-file-menu" title="The Analyzer's File Menu" widgets="analyzerFileMenu"
-         see="open runs-dialog comparing merge-into save-chart export-data open-collector">
-    <p>Opens, compares and merges datafiles, renames and removes runs, saves the chart, and writes the
+         see="open runs-dialog comparing merge-into importing save-chart export-data open-collector">
+    <p>Opens, compares and merges datafiles, imports from Score-P, renames and removes runs, saves the chart, and writes the
       data for other tools.</p>
   </topic>
   <topic id="open" title="Open" widgets="openItem openDialog recentMenu recent_*"

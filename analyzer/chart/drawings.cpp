@@ -32,7 +32,7 @@ void markLibraries(Selection& selection, Chart& chart) {
 
 bool canDraw(Drawing drawing, const Query& query) {
     if (drawing == Drawing::flame) return query.hasStacks();
-    return drawing != Drawing::timeline || query.method != Method::covered;
+    return drawing != Drawing::timeline || (query.method != Method::covered && !query.isImported());
 }
 
 Request asDrawing(Request request, Drawing drawing) {

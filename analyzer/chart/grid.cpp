@@ -17,6 +17,7 @@ Viewpoint usualColumns(const Query& query, const Request& request) {
     if (query.method == Method::covered) {
         return lines == Viewpoint::run ? Viewpoint::module : Viewpoint::run;
     }
+    if (query.isImported()) return lines == Viewpoint::rank ? Viewpoint::routine : Viewpoint::rank;
     if (!query.isExact()) return Viewpoint::time;
     // Counts know the callers of entries only.
     const bool hasCallers =

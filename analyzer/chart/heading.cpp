@@ -46,14 +46,16 @@ std::string titleOf(const Plan& plan, const std::vector<Total>& totals,
     std::string amounts;
     for (std::size_t i = 0; i < totals.size(); ++i) {
         std::string name(titleOf(plan.series[i]));
-        if (i > 0 && !name.starts_with("I/O") && !name.starts_with("MPI"))
+        if (i > 0 && !plan.series[i].query->isImported() && !name.starts_with("I/O") &&
+            !name.starts_with("MPI"))
             name.front() = static_cast<char>(std::tolower(name.front()));
         const char* separator = i + 1 == totals.size() ? " and " : ", ";
         append(metrics, name, separator);
         append(amounts, amountText(plan.series[i], totals[i].value, totals[i].value), separator);
     }
     const std::string samples = counted(totals.front().samples, "sample");
-    if (totals.size() == 1 && plan.series.front().query->isSampled()) amounts += ", " + samples;
+    if (totals.size() == 1 && plan.series.front().query->isSampled() && !isTraced(plan))
+        amounts += ", " + samples;
     if (totals.size() == 1 && plan.series.front().facts->whySampled)
         amounts += ", placed by " + samples;
     return fmt::format("{} {}: {}", metrics, subject, amounts);
@@ -137,7 +139,7 @@ void noteWaysOn(const Plan& plan, const GrandTotal& total, Heading& heading) {
             fmt::format("{} is in system headers and other code that is not your own; --charge "
                         "own-code leaves it out.",
                         percentText(total.inLibraries / total.tally.value)));
-    } else if (total.samples == 0 && query.isSampled()) {
+    } else if (total.samples == 0 && query.isSampled() && !isTraced(plan)) {
         heading.notes.emplace_back(
             "No sample was taken; that needs a longer run, or a shorter --interval.");
     } else if (total.inLibraries > total.tally.value / 2 && total.tally.count == 0) {

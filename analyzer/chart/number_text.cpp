@@ -14,6 +14,7 @@ std::string timeText(double seconds, double scale) {
 }
 
 std::string amountText(const Unit& unit, double amount, double scale) {
+    if (unit.isReal) return fmt::format("{:.6g}", amount);
     if (unit.name != secondsUnit.name) {
         return amount == std::floor(amount) ? fmt::format("{:.0f}", amount)
                                             : fmt::format("{:.1f}", amount);

@@ -77,7 +77,7 @@ void Ranking::setBar(Row& row, const std::vector<Sums>& sums,
                                                       : (longest.front().*member_).value;
     if (full <= 0) return;
     row.idle = tally.idle > tally.busy() && tally.busy() < visible * full;
-    row.bar = std::min(1.0, (row.idle ? tally.value : weightOf(sums.front())) / full);
+    row.bar = std::clamp((row.idle ? tally.value : weightOf(sums.front())) / full, 0.0, 1.0);
 }
 
 bool comesBefore(const Key& one, const Key& other) {

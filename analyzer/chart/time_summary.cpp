@@ -67,6 +67,12 @@ std::string verdictOn(const Summary& sum) {
 
 }  // namespace
 
+bool isTraced(const Plan& plan) {
+    return std::ranges::all_of(plan.profile->runs, [](const ProfiledRun& run) {
+        return run.run.has("mpi") && run.run.start.elapsedInterval == 0;
+    });
+}
+
 void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Heading& heading) {
     const Summary sum = sumOf(*plan.profile);
     const StateTimes& times = sum.times;
@@ -84,7 +90,7 @@ void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Head
     heading.times.push_back({"idle-threads", static_cast<std::int64_t>(times.idleThreads)});
 
     const double busy = times.running + times.waiting + times.blocked;
-    if (busy <= 0 || sum.wall <= 0) {
+    if (busy <= 0 || sum.wall <= 0 || isTraced(plan)) {
         heading.notes.push_back(wall);
         return;
     }

@@ -12,4 +12,7 @@ namespace pca {
 
 void summarizeTime(const Plan& plan, const std::vector<GrandTotal>& totals, Heading& heading);
 
+// Whether its times are all from imported traces, which have no samples and no states of threads.
+bool isTraced(const Plan& plan);
+
 }  // namespace pca

@@ -217,6 +217,11 @@ private:
 
     std::string amountOf(double amount) const {
         const Total& total = chart().heading.totals[0];
+        if (queryNamed(total.query).isImported()) {
+            const bool isTime = total.unit == secondsUnit.name;
+            return amountText(isTime ? fineSecondsUnit : Unit{total.unit, 1, !total.whole}, amount,
+                              total.value);
+        }
         const Metric& metric = rowNamed(queryNamed(total.query).metrics, total.metric, "metric");
         return amountText(metric.unit, amount, total.value);
     }

@@ -41,7 +41,9 @@ Plan planOf(const Model& model, Request request, std::string_view format) {
 
 std::uint64_t Rounding::next(double amount) {
     exact_ += amount;
-    const std::uint64_t before = std::exchange(given_, std::llround(exact_));
+    // No format has negative amounts, so an imported one is taken from those that follow.
+    const std::uint64_t before =
+        std::exchange(given_, std::max<std::int64_t>(std::llround(exact_), std::int64_t(given_)));
     return given_ - before;
 }
 

@@ -167,6 +167,9 @@ private:
 Exported writeChrome(const Model& model, const Request& asked) {
     if (asked.metrics.size() > 1)
         throw UsageError("a trace holds one metric; pprof and callgrind hold several");
+    if (queryOf(model, asked).isImported())
+        throw Error(
+            "a trace shows when things happened, which cube does not tell; use --to callgrind");
     Request request = asked;
     request.kind = ChartKind::table;
     request.viewpoints = {Viewpoint::thread, Viewpoint::time};

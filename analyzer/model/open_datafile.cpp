@@ -102,6 +102,7 @@ std::vector<std::string> OpenDatafile::queriesSeenIn(RunId id) const {
     if (!frames(FrameKind::switches, id).empty()) queries.emplace_back("tasks");
     if (!frames(FrameKind::mpiCalls, id).empty())
         queries.insert(queries.begin(), {"mpi", "messages"});
+    if (!frames(FrameKind::cubeValues, id).empty()) queries.emplace_back("cube");
     return queries;
 }
 

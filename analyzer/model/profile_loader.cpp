@@ -4,6 +4,7 @@
 
 #include "analyzer/model/call_facts.h"
 #include "analyzer/model/count_facts.h"
+#include "analyzer/model/cube_facts.h"
 #include "analyzer/model/event_column.h"
 #include "analyzer/model/mpi/trace_loader.h"
 #include "analyzer/model/recorded_facts.h"
@@ -148,7 +149,8 @@ Profile loadProfile(std::span<const OpenDatafile> files, const std::vector<const
     for (const auto& [reading, load] :
          {std::pair(Reading::services, &loadServiceFacts), std::pair(Reading::io, &loadIoFacts),
           std::pair(Reading::faults, &loadFaultFacts),
-          std::pair(Reading::switches, &loadSwitchFacts)}) {
+          std::pair(Reading::switches, &loadSwitchFacts),
+          std::pair(Reading::cube, &loadCubeFacts)}) {
         if (needs.readings.contains(reading))
             profile.facts[reading] = load(sources, needs.detail, profile);
     }

@@ -19,6 +19,7 @@ enum class Reading : std::uint8_t {
     faults,
     switches,
     mpi,  // calls and messages
+    cube,
     // Of probes
     calls,
     // Of counts

@@ -11,6 +11,7 @@
 #include "analyzer/query/filtering.h"
 #include "analyzer/query/mpi_facts.h"
 #include "analyzer/query/operators.h"
+#include "analyzer/query/own_metrics.h"
 #include "analyzer/query/readings.h"
 #include "analyzer/query/rebuilds.h"
 #include "common/base/check.h"
@@ -23,15 +24,33 @@ namespace {
 
 using Runs = std::set<const Run*>;  // in the model's order, since they point into one vector
 
-Series seriesOf(std::string_view name, const Query* query, const Request& request) {
-    if (const std::size_t colon = name.find(':'); colon != std::string_view::npos) {
-        query = &queryNamed(name.substr(0, colon));
-        name.remove_prefix(colon + 1);
+// Without a name, the default.
+const Metric& metricNamed(std::optional<std::string_view> name, const Query& query,
+                          const Request& request, const Model* model) {
+    const std::vector<const Metric*> metrics = metricsOf(query, model, request);
+    if (!name) return *metrics.front();
+    const auto found = std::ranges::find(metrics, *name, &Metric::name);
+    if (found != metrics.end()) return **found;
+    std::vector<Metric> choices;
+    for (const Metric* metric : metrics) choices.push_back(*metric);
+    throwNoRow(choices, *name, std::string(query.name) + " metric");
+}
+
+// Without a model, any name may be that of an imported metric, and the default stands in for it.
+Series seriesOf(std::optional<std::string_view> name, const Query* query, const Request& request,
+                const Model* model) {
+    // Such a name can have colons of its own.
+    if (const std::size_t colon = name.value_or("").find(':');
+        colon != std::string_view::npos &&
+        (!query->isImported() || findRow(queries(), name->substr(0, colon)) != nullptr)) {
+        query = &queryNamed(name->substr(0, colon));
+        name->remove_prefix(colon + 1);
     }
     if (name == "1" && query->isOfMpi()) name = query->name == "mpi" ? "calls" : "messages";
     const Metric& metric =
-        combinedBy(*query, rowNamed(query->metrics, name, std::string(query->name) + " metric"),
-                   request.combination);
+        model == nullptr && query->isImported()
+            ? query->metrics.front()
+            : combinedBy(*query, metricNamed(name, *query, request, model), request.combination);
     std::vector<Viewpoint> used = request.viewpoints;
     for (const Filter& filter : request.filters) used.push_back(filter.key);
     for (const Viewpoint viewpoint : used) {
@@ -55,13 +74,13 @@ Series seriesOf(std::string_view name, const Query* query, const Request& reques
 }
 
 // The request's metrics, if `query` were its query. Throws UsageError.
-std::vector<Series> seriesUnder(const Query& query, const Request& request) {
+std::vector<Series> seriesUnder(const Query& query, const Request& request, const Model* model) {
     std::vector<Series> all;
-    if (request.metrics.empty())
-        all.push_back(seriesOf(query.metrics.front().name, &query, request));
+    if (request.metrics.empty()) all.push_back(seriesOf(std::nullopt, &query, request, model));
     for (const std::string& name : request.metrics) {
-        Series series = seriesOf(name, &query, request);
-        if (std::ranges::count(all, series.metric, &Series::metric) > 0) {
+        Series series = seriesOf(name, &query, request, model);
+        if ((model != nullptr || !series.query->isImported()) &&
+            std::ranges::count(all, series.metric, &Series::metric) > 0) {
             throw UsageError("the metric '" + name + "' is given twice");
         }
         all.push_back(std::move(series));
@@ -73,21 +92,23 @@ std::vector<Series> seriesUnder(const Query& query, const Request& request) {
 }
 
 // Those that the request could be about: without -q, all that have its metrics and viewpoints.
-std::vector<const Query*> fittingQueries(const Request& request) {
+std::vector<const Query*> fittingQueries(const Request& request, const Model* model) {
     std::vector<const Query*> fitting;
     std::optional<UsageError> objection;
     bool wasMeant = false;
     for (const Query& query :
          request.query.empty() ? queries() : std::span(&queryNamed(request.query), 1)) {
         try {
-            seriesUnder(query, request);
+            seriesUnder(query, request, model);
             fitting.push_back(&query);
         } catch (const UsageError& error) {
             // The query that has the metric knows best what is wrong.
             const bool isMeant = !request.metrics.empty()
                                      ? findRow(query.metrics, request.metrics.front()) != nullptr
                                      : request.points && query.method == Method::covered;
-            if (!objection || (isMeant && !wasMeant)) objection = error;
+            const bool isAtHand = query.isImported() && model != nullptr &&
+                                  !model->runs().empty() && model->runs().back().has(query.name);
+            if (!objection || ((isMeant || isAtHand) && !wasMeant)) objection = error;
             wasMeant = wasMeant || isMeant;
         }
     }
@@ -110,8 +131,8 @@ Runs candidateRuns(const Model& model, const Request& request) {
 }
 
 // The first query that fits, of the newest run that has one.
-const Query& chooseQuery(const Runs& runs, const Request& request) {
-    const std::vector<const Query*> fitting = fittingQueries(request);
+const Query& chooseQuery(const Model& model, const Runs& runs, const Request& request) {
+    const std::vector<const Query*> fitting = fittingQueries(request, &model);
     for (const Run* run : std::views::reverse(runs)) {
         for (const std::string& name : run->start.queries) {
             const auto found = std::ranges::find(fitting, name, &Query::name);
@@ -152,6 +173,11 @@ Runs runsFor(const Query& query, const Runs& candidates, const Model& model, Pla
                 fmt::format("run {} has no {} data", model.referenceTo(*run), query.name));
         }
     }
+    if (runs.empty() && query.isImported()) {
+        throw Error(
+            fmt::format("no {}run in {} has {} data; to get some: pca import PROFILE -o FILE",
+                        asked.empty() ? "" : "chosen ", shellLine(model.paths()), query.name));
+    }
     if (runs.empty()) {
         throw Error(
             fmt::format("no {}run in {} has {} data; to collect it: pca collect -q {} -- PROGRAM",
@@ -178,6 +204,8 @@ void findFacts(Series& series, const Plan& plan) {
             series.measure = &measure;
         }
     }
+    if (series.measure == nullptr && series.query->isImported())
+        throw Error("the run's list of metrics is damaged or missing; import the profile again");
     check(series.measure != nullptr, "a loader has each metric of the catalog");
 }
 
@@ -228,20 +256,20 @@ void checkRequest(const Request& request) {
     if (std::ranges::count(viewpoints, Viewpoint::stack) > 0) {
         throw UsageError("'stack' is for --where only; pca tree shows the stacks");
     }
-    fittingQueries(request);
+    fittingQueries(request, nullptr);
 }
 
 const Query& queryOf(const Model& model, const Request& request) {
     checkRequest(request);
-    const Query& chosen = chooseQuery(candidateRuns(model, request), request);
-    return *seriesUnder(chosen, request).front().query;
+    const Query& chosen = chooseQuery(model, candidateRuns(model, request), request);
+    return *seriesUnder(chosen, request, &model).front().query;
 }
 
 Plan makePlan(const Model& model, const Request& request, Extent extent) {
     checkRequest(request);
     const Runs candidates = candidateRuns(model, request);
-    const Query& query = chooseQuery(candidates, request);
-    Plan plan{request,      seriesUnder(query, request), {}, {}, model.warnings(), &model,
+    const Query& query = chooseQuery(model, candidates, request);
+    Plan plan{request,      seriesUnder(query, request, &model), {}, {}, model.warnings(), &model,
               findProject()};
     fillDefaults(plan, query);
 
@@ -265,6 +293,7 @@ Plan makePlan(const Model& model, const Request& request, Extent extent) {
     for (auto* list : {&plan.series, &plan.allPoints}) {
         for (Series& series : *list) findFacts(series, plan);
     }
+    noteOwnMetrics(plan);
     return plan;
 }
 

@@ -50,6 +50,7 @@ Reading readingOfCounts(const Metric& metric, const Request& request) {
 Reading readingOfRecords(const Query& query) {
     if (query.isOfMpi()) return Reading::mpi;
     if (query.name == "services") return Reading::services;
+    if (query.isImported()) return Reading::cube;
     if (query.name == "io") return Reading::io;
     return query.name == "faults" ? Reading::faults : Reading::switches;
 }
@@ -68,8 +69,9 @@ Detail detailOf(const Plan& plan, Extent extent) {
             detail.attributes[info.id] = cutsFor(info.id, request);
         }
     }
+    const bool hasImported = std::ranges::count(plan.series, Reading::cube, &Series::reading) > 0;
     for (const Series& series : plan.series) {
-        if (detail.times) detail.metrics.insert(series.metric->name);
+        if (detail.times || hasImported) detail.metrics.insert(series.metric->name);
     }
     return detail;
 }

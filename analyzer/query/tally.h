@@ -24,7 +24,7 @@ struct Tally {
         return {.value = value, .count = 1, .claim = claim};
     }
 
-    bool isEmpty() const { return value <= 0 && count <= 0; }
+    bool isEmpty() const { return value == 0 && count <= 0; }
     double busy() const { return value - idle; }
 
     Tally& operator+=(const Tally& other) {

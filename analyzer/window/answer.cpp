@@ -8,6 +8,7 @@
 #include "analyzer/query/pattern.h"
 #include "common/base/error.h"
 #include "common/base/shell_quote.h"
+#include "common/catalog/imported_questions.h"
 #include "common/settings/project.h"
 
 namespace pca {
@@ -46,7 +47,12 @@ void explainLack(const Step& step, Answer& answer) {
                         ? "There is no run in " + shellLine(model.paths()) + "."
                         : "No run in " + shellLine(model.paths()) + " has " + step.request.query +
                               " data, which this question needs.";
-    answer.notice += "\nPress Collect to measure it, or copy the command below.";
+    if (isCollected(*step.question)) {
+        answer.notice += "\nPress Collect to measure it, or copy the command below.";
+    } else {
+        answer.command = "pca import PROFILE -o " + shellQuote(model.paths().front());
+        answer.notice += "\nChoose File, Import to add a profile of Score-P's.";
+    }
 }
 
 // There are too many calls to search, so the search of their list is one more filter.

@@ -8,6 +8,7 @@
 
 #include "common/base/counted.h"
 #include "common/base/error.h"
+#include "common/catalog/imported_questions.h"
 #include "common/datafile/merge.h"
 #include "common/motif/callback.h"
 #include "common/motif/detached_process.h"
@@ -30,7 +31,8 @@ FileMenu::FileMenu(const Application& application, Widget window, Exploration& e
       exploration_(exploration),
       openDialog_(application, "openDialog", startActions().open),
       addDialog_(application, "addDialog", [this](auto& path) { openAlso(path); }),
-      mergeDialog_(application, "mergeDialog", [this](auto& path) { mergeInto(path); }) {
+      mergeDialog_(application, "mergeDialog", [this](auto& path) { mergeInto(path); }),
+      importDialogs_(application, window, exploration) {
     onActivate<&FileMenu::browse>(window, {"openItem"}, *this);
     onActivate<&FileMenu::browseAnother>(window, {"addItem"}, *this);
     onActivate<&FileMenu::browseMerge>(window, {"mergeItem"}, *this);
@@ -48,7 +50,8 @@ StartRows::Actions FileMenu::startActions() {
 
 void FileMenu::showItems() {
     setSensitive(window_, {"addItem", "reloadItem", "mergeItem"}, exploration_.model() != nullptr);
-    setShown(child(window_, "collectLacking"), exploration_.answer().lacksData);
+    setShown(child(window_, "collectLacking"),
+             exploration_.answer().lacksData && isCollected(*exploration_.step().question));
     if (noted_ == exploration_.step().paths) return;
     noted_ = exploration_.step().paths;
     for (const std::string& path : noted_) noteRecentDatafile(path);
@@ -125,8 +128,9 @@ void FileMenu::mergeInto(const std::string& path) {
 void FileMenu::openCollector() {
     std::vector<std::string> arguments;
     if (const Model* model = exploration_.model()) {
-        arguments = {"-o", fs::absolute(model->paths().front()), "--question",
-                     std::string(exploration_.step().question->name)};
+        arguments = {"-o", fs::absolute(model->paths().front())};
+        if (const Question& question = *exploration_.step().question; isCollected(question))
+            arguments.insert(arguments.end(), {"--question", std::string(question.name)});
         if (const Run* run = runToRepeat(*model)) {
             arguments.insert(arguments.end(), {"--directory", run->start.directory, "--"});
             arguments.insert(arguments.end(), run->start.command.begin(), run->start.command.end());

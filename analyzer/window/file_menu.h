@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/window/exploration.h"
+#include "analyzer/window/import_dialogs.h"
 #include "analyzer/window/start_rows.h"
 #include "common/motif/file_dialog.h"
 
@@ -30,6 +31,7 @@ private:
     Widget window_;
     Exploration& exploration_;
     FileDialog openDialog_, addDialog_, mergeDialog_;
+    ImportDialogs importDialogs_;
     std::vector<std::string> recent_;  // by entry of its menu
     std::vector<std::string> noted_;
 };

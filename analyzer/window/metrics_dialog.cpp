@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analyzer/query/own_metrics.h"
 #include "analyzer/query/plan.h"
 #include "common/base/error.h"
 #include "common/motif/widgets.h"
@@ -33,10 +34,11 @@ void MetricsDialog::load() {
     listed_.clear();
     for (const Query& query : queries()) {
         if (!hasData(exploration_.model(), query.name)) continue;
-        for (const Metric& metric : query.metrics) {
-            const std::string name = fmt::format("{}:{}", query.name, metric.name);
+        for (const Metric* metric :
+             metricsOf(query, exploration_.model(), exploration_.request())) {
+            const std::string name = fmt::format("{}:{}", query.name, metric->name);
             if (std::ranges::count(shown, name) > 0) picked.push_back(items.size());
-            items.push_back(fmt::format("{}  ({})", metric.title, name));
+            items.push_back(fmt::format("{}  ({})", metric->title, name));
             listed_.push_back(name);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyzer/query/own_metrics.h"
 #include "analyzer/query/tabulate.h"
 #include "common/catalog/row_named.h"
 #include "common/motif/widgets.h"
@@ -110,7 +111,9 @@ void OptionPanel::showViewpoints() {
 
 void OptionPanel::showMetrics() {
     const Request& request = exploration_.request();
-    std::vector<MenuChoice> choices = choicesFrom(queryNamed(request.query).metrics);
+    std::vector<MenuChoice> choices;
+    for (const Metric* metric : metricsOf(queryNamed(request.query), exploration_.model(), request))
+        choices.push_back({std::string(metric->name), std::string(metric->title)});
     choices.push_back({several, "Several...", drawingOf(request) == Drawing::rows});
     const std::string& first = request.metrics.at(0);
     metric_.show(choices, request.metrics.size() > 1 ? several : first.substr(first.find(':') + 1),
@@ -163,7 +166,8 @@ void OptionPanel::chooseViewpoint(std::size_t place, const std::string& name) {
 
 void OptionPanel::chooseMetric(const std::string& name) {
     if (name != several) {
-        return exploration_.adjust([&](Request& request) { request.metrics = {name}; });
+        return exploration_.adjust(
+            [&](Request& request) { request.metrics = {spellingOf(request.query, name)}; });
     }
     showMetrics();  // as they are, until the dialog says otherwise
     if (!metricsDialog_) metricsDialog_.emplace(application_, exploration_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/catalog/imported_questions.h"
 #include "common/catalog/row_named.h"
 #include "common/motif/widgets.h"
 
@@ -16,7 +17,7 @@ std::pair<const Category*, const Question*> closestQuestion(const Step& step) {
     const std::string_view asked = step.question->name;
     std::pair<const Category*, const Question*> closest;
     int best = -1;
-    for (const Category& category : categories()) {
+    for (const Category& category : categoriesWithImported()) {
         for (const Question& question : category.questions) {
             const bool hasItsRows = step.view() == View::tree
                                         ? question.chart == ChartKind::tree
@@ -63,8 +64,9 @@ QuestionPanel::QuestionPanel(Widget window, Exploration& exploration)
 void QuestionPanel::show() {
     const Model* model = exploration_.model();
     const auto [category, question] = closestQuestion(exploration_.wanted());
-    category_.show(choicesFrom(categories()), std::string(category->name), model != nullptr);
-    for (const Category& each : categories()) {
+    category_.show(choicesFrom(categoriesWithImported()), std::string(category->name),
+                   model != nullptr);
+    for (const Category& each : categoriesWithImported()) {
         setGrey(child(window_, "category"), each.name, firstWithData(each, model) == nullptr);
     }
     question_.show(choicesFrom(category->questions), std::string(question->name), model != nullptr);
@@ -74,7 +76,7 @@ void QuestionPanel::show() {
 }
 
 void QuestionPanel::chooseCategory(const std::string& name) {
-    const Category& category = rowNamed(categories(), name, "category");
+    const Category& category = rowNamed(categoriesWithImported(), name, "category");
     if (&category == closestQuestion(exploration_.wanted()).first) return;
     const Question* question = firstWithData(category, exploration_.model());
     exploration_.ask(question != nullptr ? *question : category.questions.front());

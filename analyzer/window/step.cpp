@@ -6,6 +6,8 @@
 #include "analyzer/chart/drawings.h"
 #include "analyzer/chart/zoom.h"
 #include "analyzer/model/model.h"
+#include "analyzer/query/own_metrics.h"
+#include "common/catalog/imported_questions.h"
 
 namespace pca {
 namespace {
@@ -17,7 +19,7 @@ const Question& firstQuestionFor(const Model* model, const std::string& referenc
         run = reference.empty() ? &model->runs().back() : model->runsCalled(reference).back();
     }
     // The first category borrows some questions from later ones.
-    for (const Category& category : std::views::reverse(categories())) {
+    for (const Category& category : std::views::reverse(categoriesWithImported())) {
         for (const Question& question : category.questions) {
             if (run && run->has(question.query) && question.query == run->start.queries.front())
                 return question;
@@ -59,6 +61,12 @@ Step firstStep(const Model* model, const Question* question, const std::string& 
     if (model != nullptr) step.paths = model->paths();
     step.request = requestFor(*step.question);
     if (!run.empty()) step.request.runs = {run};
+    // A profile need not have the metric that its first question asks for.
+    if (question == nullptr && !isCollected(*step.question)) {
+        const Metric& first =
+            *metricsOf(queryNamed(step.request.query), model, step.request).front();
+        step.request.metrics = {spellingOf(step.request.query, first.name)};
+    }
     step.viewpoints = step.request.viewpoints;
     return step;
 }

@@ -21,7 +21,9 @@ Widget makeToggle(Widget box, const char* prefix, const auto& row) {
 
 auto collectableQueries() {
     return queries() |
-           std::views::filter([](const Query& query) { return query.collectedBy.empty(); });
+           std::views::filter([](const Query& query) {
+               return query.collectedBy.empty() && !query.isImported();
+           });
 }
 
 Widget scrolledWindowOf(Widget box) {

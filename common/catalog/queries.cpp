@@ -136,6 +136,15 @@ constexpr std::array messagesViewpoints{
     Viewpoint::sendFunction, Viewpoint::receiveFunction, Viewpoint::sendTime,
     Viewpoint::receiveTime,  Viewpoint::duration,        Viewpoint::bytes};
 
+// Those that all of Score-P's profiles have.
+constexpr auto cubeMetrics = std::to_array<Metric>({
+    {"time", "Time", fineSecondsUnit, "sum", "Time on the clock, added over all threads"},
+    {"visits", "Visits", {"occurrences"}, "sum", "Times that a region was entered"},
+});
+constexpr std::array cubeViewpoints{
+    Viewpoint::image, Viewpoint::module, Viewpoint::routine, Viewpoint::line, Viewpoint::caller,
+    Viewpoint::stack, Viewpoint::thread, Viewpoint::process, Viewpoint::rank, Viewpoint::run};
+
 constexpr std::array commonViewpoints{Viewpoint::image, Viewpoint::module,   Viewpoint::routine,
                                       Viewpoint::line,  Viewpoint::thread,   Viewpoint::process,
                                       Viewpoint::task,  Viewpoint::taskType, Viewpoint::priority,
@@ -165,6 +174,8 @@ constexpr auto table = std::to_array<Query>({
      "Every MPI call of every rank, and who waits for whom", "elapsed"},
     {"messages", "MPI messages", messagesMetrics, messagesViewpoints, Charge::ownCode,
      Method::recorded, "Every message, from its send to its receive", "elapsed", "mpi"},
+    {"cube", "Imported profile", cubeMetrics, cubeViewpoints, Charge::innermost, Method::recorded,
+     "A Cube profile of Score-P's, with its own metrics"},
 });
 
 }  // namespace
@@ -178,6 +189,7 @@ const Query& queryNamed(std::string_view name) {
 }
 
 bool canShareRun(const Query& one, const Query& other) {
+    if (one.isImported() || other.isImported()) return false;
     const auto samples = [](const Query& query) {
         return query.isSampled() ||
                (!query.implies.empty() && queryNamed(query.implies).isSampled());
@@ -186,7 +198,7 @@ bool canShareRun(const Query& one, const Query& other) {
 }
 
 bool hasViewpoint(const Query& query, Viewpoint viewpoint) {
-    return std::ranges::count(commonViewpoints, viewpoint) > 0 ||
+    return (!query.isImported() && std::ranges::count(commonViewpoints, viewpoint) > 0) ||
            std::ranges::count(query.ownViewpoints, viewpoint) > 0;
 }
 

@@ -17,6 +17,7 @@ enum class Charge : std::uint8_t { innermost, ownCode };
 struct Unit {
     std::string_view name;  // in CSV and JSON
     double stored = 1;      // how many of the datafile's steps make one
+    bool isReal = false;    // it has fractions, though it is no time
 };
 inline constexpr Unit secondsUnit{"seconds", 1e6};
 inline constexpr Unit fineSecondsUnit{"seconds", 1e9};
@@ -43,7 +44,9 @@ struct Metric {
     }
     // A row shows that, or their mean. Otherwise rows add up, or are sets of points.
     bool isMean() const { return combination == "mean" || combination == "average" || isPicked(); }
-    bool isWhole() const { return unit.name != secondsUnit.name && (!isMean() || isPicked()); }
+    bool isWhole() const {
+        return unit.name != secondsUnit.name && !unit.isReal && (!isMean() || isPicked());
+    }
 };
 
 struct Query {
@@ -57,6 +60,8 @@ struct Query {
     std::string_view implies{};      // a query that is always collected with it
     std::string_view collectedBy{};  // the query to ask the collector for, if it is another
 
+    // Its runs bring their own metrics (see metricsOf), and have sums but no times.
+    bool isImported() const { return name == "cube"; }
     bool isOfMpi() const { return name == "mpi" || collectedBy == "mpi"; }
     // Its probes would distort time, so it cannot share a run with a query that is sampled.
     bool isExact() const { return method != Method::sampled && method != Method::recorded; }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "common/catalog/imported_questions.h"
 #include "common/catalog/row_named.h"
 
 namespace pca {
@@ -127,6 +128,18 @@ constexpr auto mpi = std::to_array<Question>({
      ChartKind::histogram, "mpi", "caused-wait", Viewpoint::rank, Viewpoint::routine},
 });
 
+constexpr auto importedProfile = std::to_array<Question>({
+    {"profile-time", "Where does the profile's time go?", "Time by region, over all threads",
+     "cube", ChartKind::histogram, "cube", "time", Viewpoint::routine},
+    {"profile-visits", "Which regions are visited most?", "Entries of each region", "cube",
+     ChartKind::histogram, "cube", "visits", Viewpoint::routine},
+    {"profile-tree", "What is the profile's call tree?", "Time by call path", "cube",
+     ChartKind::tree, "cube", "time", Viewpoint::routine},
+    {"profile-imbalance", "Where is the profile's imbalance?",
+     "Waiting in MPI, blamed on the regions that share their work unevenly", "cube",
+     ChartKind::tree, "cube", "imbalance", Viewpoint::routine},
+});
+
 constexpr auto table = std::to_array<Category>({
     {"process-execution", "Process Execution", "Where the program's time goes", processExecution},
     {"execution-counts", "Execution Counts", "Exactly how often the code runs", executionCounts},
@@ -137,11 +150,16 @@ constexpr auto table = std::to_array<Category>({
     {"page-faults", "Page Faults", "Where memory is first touched", pageFaults},
     {"ada-tasking", "Ada Tasking", "How tasks and threads take turns", adaTasking},
     {"mpi", "MPI", "How ranks communicate, and who waits for whom", mpi},
+    {"imported-profile", "Imported Profile", "What Score-P measured", importedProfile},
 });
 
 }  // namespace
 
 std::span<const Category> categories() {
+    return std::span(table).first(table.size() - 1);
+}
+
+std::span<const Category> categoriesWithImported() {
     return table;
 }
 

@@ -24,10 +24,14 @@ auto findRow(const auto& table, std::string_view name) -> decltype(&*table.begin
 }
 
 // Throws UsageError, which lists the choices. `noun` says what the table holds.
-const auto& rowNamed(const auto& table, std::string_view name, std::string_view noun) {
-    if (const auto* row = findRow(table, name)) return *row;
+[[noreturn]] void throwNoRow(const auto& table, std::string_view name, std::string_view noun) {
     throw UsageError("there is no " + std::string(noun) + " '" + std::string(name) +
                      "'; choose from " + namesIn(table));
+}
+
+const auto& rowNamed(const auto& table, std::string_view name, std::string_view noun) {
+    if (const auto* row = findRow(table, name)) return *row;
+    throwNoRow(table, name, noun);
 }
 
 }  // namespace pca

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "common/datafile/count_records.h"
+#include "common/datafile/cube_records.h"
 #include "common/datafile/mpi_records.h"
 #include "common/datafile/part_record.h"
 #include "common/datafile/records.h"
@@ -37,7 +38,9 @@
     ROW(30, ranks, Ranks, RunId, 1)                 \
     ROW(31, communicators, Communicators, RunId, 1) \
     ROW(32, mpiCalls, MpiCalls, RunId, 1)           \
-    ROW(33, pauses, Pauses, RunId, 1)
+    ROW(33, pauses, Pauses, RunId, 1)               \
+    ROW(40, cubeMetrics, CubeMetrics, RunId, 1)     \
+    ROW(41, cubeValues, CubeValues, RunId, 1)
 
 namespace pca {
 

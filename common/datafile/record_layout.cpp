@@ -7,6 +7,7 @@
 #include "common/base/check.h"
 #include "common/datafile/call_residues.h"
 #include "common/datafile/column_codec.h"
+#include "common/datafile/cube_layout.h"
 #include "common/datafile/frame_kinds.h"
 #include "common/datafile/layout_terms.h"
 #include "common/datafile/mpi_layout.h"

@@ -24,6 +24,7 @@ Figures faultCost(Workbench& bench);
 Figures manyCalls(Workbench& bench);
 Figures mpiCallCost(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
+Figures importCost(Workbench& bench);
 Figures picturesOfManyEvents(Workbench& bench);
 Figures comparingAndExporting(Workbench& bench);
 Figures collectorWindow(Workbench& bench);
@@ -49,6 +50,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"flood", manyCalls},
     Benchmark{"mpi-calls", mpiCallCost},
     Benchmark{"engine", chartsOfManyEvents},
+    Benchmark{"import", importCost},
     Benchmark{"pictures", picturesOfManyEvents},
     Benchmark{"diff", comparingAndExporting},
     Benchmark{"collector", collectorWindow},

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "common/base/error.h"
+#include "common/catalog/imported_questions.h"
 #include "common/catalog/queries.h"
 #include "common/catalog/questions.h"
 #include "common/help/manual_page.h"
@@ -43,12 +44,12 @@ class HelpTest : public CppUnit::TestFixture {
             const std::string widget = prefix + std::string(name);
             CPPUNIT_ASSERT_MESSAGE(widget, library.forWidget(widget));
         };
-        for (const Category& category : categories()) {
+        for (const Category& category : categoriesWithImported()) {
             require("category_", category.name);
             for (const Question& question : category.questions) require("question_", question.name);
         }
         for (const Query& query : queries()) {
-            if (query.collectedBy.empty()) require("collect_", query.name);
+            if (query.collectedBy.empty() && !query.isImported()) require("collect_", query.name);
             for (const Metric& metric : query.metrics) require("metric_", metric.name);
         }
         for (const ViewpointInfo& viewpoint : viewpoints()) {
