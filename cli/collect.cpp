@@ -69,7 +69,13 @@ void warnOfMissingProbes(const CollectionOutcome& outcome) {
             "nothing was probed, since no program or library of yours has line information. Build "
             "with -g and do not strip; name one in a system directory with --image");
     }
-    for (const std::string& element : outcome.unmatchedElements) {
+    for (const std::string& element : outcome.elements.unprobed) {
+        writeMessage(fmt::format(
+            "the event at {} was not set where it lies in a routine that cannot be rewritten, such "
+            "as one that holds data or makes a system call itself. Put it in a caller, or use pca.h",
+            shellQuote(element)));
+    }
+    for (const std::string& element : outcome.elements.unmatched) {
         writeMessage(
             fmt::format("{} matches nothing in the images that ran. Give a routine, a "
                         "source file or file:line; wildcards such as '*name*' help",

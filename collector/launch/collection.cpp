@@ -211,7 +211,7 @@ CollectionOutcome collect(const CollectionSettings& settings,
     }
     outcome.totals = recorder.totals();
     outcome.whyFaultsAreSampled = options.whyFaultsAreSampled;
-    outcome.unmatchedElements = supervisor->unmatchedElements();
+    outcome.elements = supervisor->elementProblems();
     outcome.foundOwnImage = writer.foundOwnImage();
     return outcome;
 }

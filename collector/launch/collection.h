@@ -35,7 +35,7 @@ struct CollectionOutcome {
     std::uint32_t ranks = 0;   // if this collector was one of several
     bool speaksForRun = true;  // it was the only one, or the last to finish
     bool foundOwnImage = false;
-    std::vector<std::string> unmatchedElements;
+    ElementProblems elements;
     std::string whyFaultsAreSampled;  // empty if they are not
 };
 

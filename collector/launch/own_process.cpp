@@ -31,10 +31,13 @@ void giveShellsVariableTo(const std::string& program) {
 }
 
 void dropInheritedDescriptors() {
+    // MPICH's launcher kills every rank's collector as soon as it sees this one closed too early.
+    const char* const toLauncher = std::getenv("PMI_FD");
     const Descriptor nothing = Descriptor::tryOpen("/dev/null", O_RDWR);
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", ignored)) {
         const int descriptor = std::stoi(entry.path().filename());
+        if (toLauncher != nullptr && entry.path().filename() == toLauncher) continue;
         if (descriptor != STDERR_FILENO && fcntl(descriptor, F_GETFD) == 0) {
             dup2(nothing.get(), descriptor);
         }

@@ -67,8 +67,8 @@ void Supervisor::wrapMpi(const std::vector<std::string>& command, const std::str
     preloader_.emplace(images_, library).requireWrappersFor(command);
 }
 
-std::vector<std::string> Supervisor::unmatchedElements() {
-    return instrumenter_ ? instrumenter_->unmatchedElements() : std::vector<std::string>{};
+ElementProblems Supervisor::elementProblems() {
+    return instrumenter_ ? instrumenter_->elementProblems() : ElementProblems{};
 }
 
 // Each thread maps this much, and touches what it uses. Libraries may come at any time, and a

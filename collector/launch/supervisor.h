@@ -25,7 +25,7 @@ public:
 
     // Before takeCharge(), if the run has probes.
     void probe(ProbeOptions options, const NamingOptions& naming);
-    std::vector<std::string> unmatchedElements();
+    ElementProblems elementProblems();
 
     // Likewise, if it is of MPI. Throws Error if the command's MPI cannot be measured.
     void wrapMpi(const std::vector<std::string>& command, const std::string& library);

@@ -45,6 +45,15 @@ std::optional<Body> openingOf(const Body& body) {
     return opening;
 }
 
+void addEventsIn(const Body& body, const ProbeChoice& choice, std::vector<std::uint32_t>& events) {
+    for (const Range part : body.extent) {
+        for (auto event = choice.events.lower_bound(part.start);
+             event != choice.events.end() && event->first < part.end; ++event) {
+            events.push_back(event->second);
+        }
+    }
+}
+
 void writeCopies(const std::vector<const Body*>& bodies, CopyWriter& writer) {
     struct Part {
         Range range;
@@ -120,6 +129,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
         const auto events = std::ranges::count_if(body.blocks, [&](const Block& block) {
             return choice.events.contains(body.startOf(block));
         });
+        if (exception) addEventsIn(body, choice, eventsLeftOut_);
         if (exception || (!counts && events == 0)) continue;
 
         const bool entryAlone =
@@ -149,7 +159,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
 Rewriting::Rewriting(std::string_view bytes) {
     std::vector<Probing> usual;
     const auto unpackAll = [&](auto&... values) { (unpack(bytes, values), ...); };
-    unpackAll(plan_, counterFields_, table_.meanings, table_.probes.body, table_.probes.probing,
+    unpackAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body, table_.probes.probing,
               usual);
 
     table_.probes.usual = usual.at(0);
@@ -158,7 +168,7 @@ Rewriting::Rewriting(std::string_view bytes) {
 std::string Rewriting::bytes() const {
     std::string bytes;
     const auto packAll = [&](const auto&... values) { (pack(bytes, values), ...); };
-    packAll(plan_, counterFields_, table_.meanings, table_.probes.body, table_.probes.probing,
+    packAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body, table_.probes.probing,
             std::vector{table_.probes.usual});
     return bytes;
 }

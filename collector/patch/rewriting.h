@@ -43,6 +43,9 @@ public:
 
     const CounterTable& table() const { return table_; }
 
+    // The numbers of those with a place in a body that had to be left as it is.
+    const std::vector<std::uint32_t>& eventsLeftOut() const { return eventsLeftOut_; }
+
     // Appends a RewritePlan and its body, with the image's counters beginning at the given one.
     void appendPlan(std::string& plans, std::uint32_t firstCounter) const;
     std::size_t planBytes() const { return plan_.size(); }
@@ -51,6 +54,7 @@ private:
     CounterTable table_;
     std::string plan_;
     std::vector<agent::Fixup> counterFields_;
+    std::vector<std::uint32_t> eventsLeftOut_;
 };
 
 // The one executable segment that is rewritten: the largest. Null if there is none.

@@ -38,6 +38,9 @@ std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
     }
     auto rewriting = make(image);
     image.file->releasePages();
+    for (const std::uint32_t event : rewriting->eventsLeftOut()) {
+        unprobed_.insert(options_.events.at(event - 1).element);
+    }
     if (!image.counters && options_.counts) image.counters = rewriting->table();
 
     std::size_t kept = rewriting->planBytes();
@@ -79,12 +82,12 @@ ProbeChoice Instrumenter::choose(const Image& image, const std::vector<BodyExten
     return choice;
 }
 
-std::vector<std::string> Instrumenter::unmatchedElements() {
+ElementProblems Instrumenter::elementProblems() {
     const std::lock_guard lock(mutex_);
     std::vector<std::string> elements = eventElements(options_);
     elements.insert(elements.begin(), options_.only.begin(), options_.only.end());
     std::erase_if(elements, [&](const std::string& element) { return matched_.contains(element); });
-    return elements;
+    return {elements, unprobed_};
 }
 
 }  // namespace pca

@@ -30,6 +30,12 @@ struct ProbeOptions {
     bool any() const { return counts || !events.empty(); }
 };
 
+// Of those given with --only and --event.
+struct ElementProblems {
+    std::vector<std::string> unmatched;
+    std::set<std::string> unprobed;  // events in routines that could not be rewritten
+};
+
 // Safe for several threads.
 class Instrumenter {
 public:
@@ -40,8 +46,7 @@ public:
 
     const ProbeOptions& options() const { return options_; }
 
-    // Of those given with --only and --event.
-    std::vector<std::string> unmatchedElements();
+    ElementProblems elementProblems();
 
 private:
     std::shared_ptr<const Rewriting> make(const Image& image);
@@ -54,6 +59,7 @@ private:
     // A test suite runs a few programs over and over, or very many once each. Newest first.
     std::list<std::pair<std::uint32_t, std::shared_ptr<const Rewriting>>> recent_;
     std::set<std::string> matched_;
+    std::set<std::string> unprobed_;
 };
 
 }  // namespace pca

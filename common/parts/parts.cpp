@@ -65,7 +65,7 @@ std::map<RunId, Listed> listParts(const std::string& datafile) {
          !failure && next != fs::directory_iterator(); next.increment(failure)) {
         const std::string name = next->path().filename();
         std::uint64_t id = 0;
-        const std::string_view rest(std::from_chars(name.data(), &*name.end(), id, 16).ptr);
+        const std::string_view rest(std::from_chars(name.data(), name.data() + name.size(), id, 16).ptr);
         if (name.size() - rest.size() != 16 || rest == ".joining") continue;
         Listed& run = runs[RunId{id}];
         if (rest.empty()) {
@@ -98,16 +98,17 @@ std::optional<Descriptor> openRun(const std::string& datafile, RunId run, const 
 
 // A datafile for each.
 std::vector<Descriptor> runsInParts(const std::string& datafile, bool forGood) {
-    // Each part is renamed once and removed once, so this ends.
-    for (;;) {
+    // Ranks may be renaming and removing their parts. A link to nowhere looks the same for ever.
+    constexpr int mostTries = 20;
+    for (int tries = 1;; ++tries) {
         std::multimap<std::int64_t, Descriptor> byStart;
         const std::map<RunId, Listed> listing = listParts(datafile);
-        const bool settled = std::ranges::all_of(listing, [&](const auto& entry) {
+        const auto unsettled = std::ranges::count_if(listing, [&](const auto& entry) {
             auto file = openRun(datafile, entry.first, entry.second, forGood);
             if (file && *file) byStart.emplace(startOfRunIn(pathOf(*file)), std::move(*file));
-            return file.has_value();
+            return !file.has_value();
         });
-        if (!settled) continue;
+        if (unsettled != 0 && tries < mostTries) continue;
         std::vector<Descriptor> runs;
         for (auto& [start, file] : byStart) runs.push_back(std::move(file));
         return runs;

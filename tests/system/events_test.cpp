@@ -17,6 +17,7 @@ class EventsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(pauseAndResumeFromOutside);
     CPPUNIT_TEST(delayAndDuration);
     CPPUNIT_TEST(wrongCallsSayWhy);
+    CPPUNIT_TEST(anEventThatCannotBeSetIsTold);
     CPPUNIT_TEST(callersSurviveJumps);
     CPPUNIT_TEST(countsSurvivePreemption);
     CPPUNIT_TEST(aCollectorCanBeMeasured);
@@ -132,6 +133,14 @@ class EventsTest : public CppUnit::TestFixture {
         assertContains(errorsOf(125, {"--event", "tick"}), "NAME=ELEMENT");
         assertContains(errorsOf(125, {"--delay", "soon"}), "not a number of seconds");
         assertContains(errorsOf(0, {"--event", "a=tock"}), "tock matches nothing");
+    }
+
+    void anEventThatCannotBeSetIsTold() {
+        const Scratch scratch;
+        const Recording recording({{compile(scratch, {"gcc", "-g"}, "counted/odd_code.c")}},
+                                  {"--event", "odd=readsOwnTable", "--event", "fine=afterTheBytes"});
+        assertContains(recording.outcome().errors, "the event at readsOwnTable was not set");
+        assertLacks(recording.outcome().errors, "afterTheBytes");
     }
 
     void callersSurviveJumps() {
