@@ -4,6 +4,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
+#include "tests/system/count_checks.h"
 
 namespace pca::test {
 
