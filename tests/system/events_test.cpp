@@ -4,7 +4,7 @@
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
-#include "tests/system/count_checks.h"
+#include "tests/system/truth.h"
 
 namespace pca::test {
 

@@ -32,6 +32,7 @@ const Rule rules[] = {
     {{"common/base/*"}, {"common/[!b]*"}},
     {{"collector/*"}, {"analyzer/*"}},
     {{"collector/agent/*"}, {"common/*", "collector/[!ai]*"}},
+    {{"collector/mpi/*"}, {"common/*", "collector/[!aim]*"}},
     {{"analyzer/*"}, {"collector/*"}},
     {{"analyzer/model/*"}, {"analyzer/query/*", "analyzer/chart/*", "analyzer/export/*"}},
     {{"analyzer/model/*", "analyzer/query/*", "analyzer/chart/*"}, {"analyzer/draw/*"}},
