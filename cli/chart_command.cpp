@@ -34,15 +34,6 @@ std::size_t parseCount(const std::string& text) {
     return static_cast<std::size_t>(*number);
 }
 
-double parsePercent(const std::string& text) {
-    const std::optional<double> number =
-        parseNumber(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
-    if (!number || *number < 0 || *number > 100) {
-        throw UsageError(fmt::format("'{}' is not a percentage from 0 to 100", text));
-    }
-    return *number;
-}
-
 // For an option that takes a list, and may also be repeated.
 auto eachOfList(auto take) {
     return [take](const std::string& list) {
@@ -65,6 +56,15 @@ std::string viewpointsHelp() {
 }
 
 }  // namespace
+
+double parsePercent(const std::string& text) {
+    const std::optional<double> number =
+        parseNumber(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
+    if (!number || *number < 0 || *number > 100) {
+        throw UsageError(fmt::format("'{}' is not a percentage from 0 to 100", text));
+    }
+    return *number;
+}
 
 ChartCommand::ChartCommand(CommandLine& line, ChartKind kind) {
     request_.kind = kind;

@@ -15,6 +15,8 @@ namespace pca {
 
 enum class Format : std::uint8_t { histogram, table, csv, json };
 
+double parsePercent(const std::string& text);  // throws UsageError
+
 class ChartCommand {
 public:
     // Declares the options.

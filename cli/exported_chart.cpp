@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analyzer/chart/call_list.h"
+#include "analyzer/chart/grid.h"
 #include "analyzer/compare/comparison.h"
 #include "analyzer/draw/image.h"
 #include "analyzer/model/model.h"
@@ -34,6 +35,7 @@ constexpr auto charts = std::to_array<ChartChoice>({
     {"flame", ChartKind::tree, Drawing::flame},
     {"timeline", ChartKind::histogram, Drawing::timeline},
     {"2d", ChartKind::histogram, Drawing::grid},
+    {"x-histogram", ChartKind::histogram, Drawing::columns},
     {"list", ChartKind::table},
 });
 
@@ -49,6 +51,8 @@ void limitRows(Request& request, Viewing& viewing) {
     if (request.drawing == Drawing::grid) {
         // Whole lines, and not the weakest cells of each.
         viewing.mostLines = isLimited ? std::exchange(request.top, {}) : usualRows;
+        if (!isLimited && !request.viewpoints.empty() && isOfRanks(request.viewpoints[0]))
+            viewing.mostLines.reset();
     }
     if (isLimited || request.drawing != Drawing::rows) return;
     if (request.kind == ChartKind::source) {
@@ -88,10 +92,13 @@ ExportedChart::ExportedChart(CommandLine& line) {
                 "What source, disassembly or callers shows (default: the hottest)", element_);
     line.flag("--callers", "Invert the tree or the flame graph", callers_);
     line.option("--base", "FILE[:RUN]", "Compare the chart with that of these runs", base_);
-    line.option("--search", "TEXT", "In flame, timeline and 2d, mark the names that hold this",
-                search_);
+    line.option("--search", "TEXT",
+                "In flame, timeline, 2d and x-histogram, mark the names that hold this", search_);
     line.option("--zoom", "NAME", "Give the whole flame graph to the widest frame of this name",
                 zoom_);
+    line.option("--messages", "PERCENT",
+                "In an MPI timeline, draw this share of the messages, the costliest first",
+                [this](const std::string& text) { messageShare_ = parsePercent(text) / 100; });
 }
 
 void ExportedChart::check(const ExportFormat& format) const {
@@ -106,8 +113,10 @@ void ExportedChart::check(const ExportFormat& format) const {
     requireOnlyFor(callers_, chart.kind == ChartKind::tree && !isAroundRoutine, "--callers",
                    "--chart tree and flame");
     requireOnlyFor(search_.has_value(), chart.drawing != Drawing::rows, "--search",
-                   "--chart flame, timeline and 2d");
+                   "--chart flame, timeline, 2d and x-histogram");
     requireOnlyFor(zoom_.has_value(), chart.drawing == Drawing::flame, "--zoom", "--chart flame");
+    requireOnlyFor(messageShare_.has_value(), chart.drawing == Drawing::timeline, "--messages",
+                   "--chart timeline");
     if (base_ && (chart.drawing > Drawing::flame || chart.name == "list")) {
         throw UsageError(
             fmt::format("--chart {} cannot be compared; leave out --base", chart.name));
@@ -132,7 +141,7 @@ Exported ExportedChart::exportAs(const ExportFormat& format, const Model& model,
                                  ChartCommand& command) const {
     Request request = requestOf(command);
     if (chart_ == "list") return exportList(format, model, request);
-    Viewing viewing{search_.value_or("")};
+    Viewing viewing{.search = search_.value_or(""), .messageShare = messageShare_};
     if (format.name == "csv") {
         request.top.reset();
         request.minPercent.reset();

@@ -24,6 +24,7 @@ private:
     std::optional<std::string> base_;
     std::optional<std::string> search_;
     std::optional<std::string> zoom_;
+    std::optional<double> messageShare_;
     bool callers_ = false;
 };
 

@@ -48,7 +48,8 @@
          see="process-time elapsed-time metric-user">
     <p>All of the time that the question is about: for process time, user and system time together;
       for elapsed time, the whole life of each thread; for system services and I/O, the time from the
-      start of each call to its end.</p>
+      start of each call to its end; for MPI, the time in its functions and in Application; for
+      messages, the time from send to receive.</p>
   </topic>
   <topic id="metric-user" title="User Time" widgets="metric_user" see="ask-system-time process-time">
     <p>The part of process time that was spent in the code of the program and its libraries, and not

@@ -127,7 +127,7 @@
   <topic id="metric-calls" title="Calls, as a Metric" widgets="metric_calls" see="ask-calls-made calls">
     <p>How often a routine was called. Its inclusive value adds all the calls that were made below
       it.</p>
-    <p>With system services and I/O, it is the number of system calls.</p>
+    <p>With system services and I/O, it is the number of system calls, and with MPI that of MPI calls.</p>
   </topic>
 
   <topic id="by-codepath" title="By Codepath" widgets="viewpoint_codepath" see="viewpoint by-branch points">

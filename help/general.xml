@@ -47,6 +47,7 @@ pca report solver.pca
   <topic id="tasks" title="Tasks" widgets="tasksMenu"
          see="preparing collecting-time reading-time counting-guide coverage-guide accepting exporting
               reading-io reading-services reading-faults reading-switches
+              collecting-mpi reading-mpi finding-imbalance
               importing saving-pictures comparing comparing-runs finding-callers reading-instructions other-profilers
               narrowing merging doctor">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "analyzer/chart/columns.h"
 #include "analyzer/chart/grid.h"
 #include "analyzer/chart/number_text.h"
 #include "analyzer/chart/timeline.h"
@@ -45,9 +46,11 @@ Request asDrawing(Request request, Drawing drawing) {
     } else if (drawing == Drawing::timeline && !wasTimeline) {
         std::erase_if(viewpoints, [](Viewpoint v) { return infoOf(v).basis != Basis::thread; });
         if (viewpoints.size() > 1) viewpoints.pop_back();
-    } else if (drawing == Drawing::grid && request.kind == ChartKind::source) {
+    } else if (drawing >= Drawing::grid && request.kind == ChartKind::source) {
         viewpoints.clear();
     }
+    if (drawing == Drawing::columns && viewpoints.size() > 1) viewpoints.pop_back();
+    if (drawing < Drawing::grid) request.combination.clear();
     request.kind = drawing == Drawing::flame ? ChartKind::tree : ChartKind::histogram;
     request.callers = request.callers && drawing == Drawing::flame;
     request.neighbours = request.disassemble = false;
@@ -58,9 +61,12 @@ Request asDrawing(Request request, Drawing drawing) {
 
 Plan planDrawing(const Model& model, const Request& request) {
     if (request.metrics.size() > 1) {
-        throw UsageError("a flame graph, a timeline or a two-dimensional chart shows one metric");
+        throw UsageError(
+            "a flame graph, a timeline, an X histogram or a two-dimensional chart shows one "
+            "metric");
     }
     if (drawingOf(request) == Drawing::grid) return planGrid(model, request);
+    if (drawingOf(request) == Drawing::columns) return planColumns(model, request);
     Plan plan = drawingOf(request) == Drawing::timeline ? planTimeline(model, request)
                                                         : makePlan(model, request);
     if (const Metric& metric = *plan.series[0].metric; metric.isMean()) {
@@ -79,6 +85,7 @@ void completeDrawing(Selection& selection, Chart& chart) {
                                       percentText(chart.rows.back().amounts[0].share) + ".");
         chart.rows.pop_back();
     }
+    if (drawing == Drawing::columns) return arrangeColumns(selection, chart);
     drawing == Drawing::timeline ? addTimeline(selection, chart) : addGrid(selection, chart);
 }
 

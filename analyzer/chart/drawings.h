@@ -1,8 +1,9 @@
-// The three charts that are pictures. Each has the rows of a plain chart, and so the same numbers:
+// The charts that are pictures. Each has the rows of a plain chart, and so the same numbers:
 //
 //   flame graph            the call tree's
 //   timeline               a histogram's, one for each lane, and Chart::timeline
 //   two-dimensional chart  a histogram's by two viewpoints, one for each cell, and Chart::grid
+//   X histogram            a histogram's, one for each column
 #pragma once
 
 #include "analyzer/chart/chart.h"

@@ -18,6 +18,8 @@ Viewpoint usualColumns(const Query& query, const Request& request) {
         return lines == Viewpoint::run ? Viewpoint::module : Viewpoint::run;
     }
     if (query.isImported()) return lines == Viewpoint::rank ? Viewpoint::routine : Viewpoint::rank;
+    if (lines == Viewpoint::sendRank) return Viewpoint::receiveRank;
+    if (lines == Viewpoint::receiveRank) return Viewpoint::sendRank;
     if (!query.isExact()) return Viewpoint::time;
     // Counts know the callers of entries only.
     const bool hasCallers =
@@ -54,10 +56,7 @@ Keys axisOf(Selection& selection, const Chart& chart, std::size_t index) {
         entry->second.second += amount.value;
     }
     const Sort sort = chart.request.sort;
-    const bool isScale =
-        selection.dimension(viewpoint).number != nullptr &&
-        (infoOf(viewpoint).basis == Basis::attribute || viewpoint == Viewpoint::run);
-    if (sort == Sort::none || (sort == Sort::automatic && isScale)) {
+    if (sort == Sort::none || (sort == Sort::automatic && isScale(selection, viewpoint))) {
         Keys natural;
         for (Item item = 0; item < selection.dimension(viewpoint).size; ++item) {
             const auto key = selection.keyOf(viewpoint, item);
@@ -91,6 +90,17 @@ std::string strongestOf(const Chart& chart, const Series& series) {
 }
 
 }  // namespace
+
+bool isScale(Selection& selection, Viewpoint viewpoint) {
+    return selection.dimension(viewpoint).number != nullptr &&
+           (infoOf(viewpoint).basis == Basis::attribute || viewpoint == Viewpoint::run ||
+            viewpoint == Viewpoint::rank);
+}
+
+bool isOfRanks(Viewpoint viewpoint) {
+    return viewpoint == Viewpoint::rank || viewpoint == Viewpoint::sendRank ||
+           viewpoint == Viewpoint::receiveRank;
+}
 
 Plan planGrid(const Model& model, Request request) {
     std::vector<Viewpoint>& viewpoints = request.viewpoints;

@@ -22,6 +22,11 @@ struct Grid {
     std::string strongest;  // the amount that has the full colour
 };
 
+// Whether its items are numbers, whose order an axis should keep.
+bool isScale(Selection& selection, Viewpoint viewpoint);
+// Ranks are too many for a label each, and their pattern shows only when all are in sight.
+bool isOfRanks(Viewpoint viewpoint);
+
 Plan planGrid(const Model& model, Request request);
 // To a histogram by two viewpoints.
 void addGrid(Selection& selection, Chart& chart);

@@ -104,9 +104,11 @@ void noteRules(const Plan& plan, Heading& heading) {
     }
     const bool hasOwnCode = std::ranges::any_of(plan.profile->places.sites, &Site::inOwnImage);
     const Series& first = plan.series.front();
-    const char* amount = first.query->isExact()     ? "What is counted"
-                         : first.query->isSampled() ? "Time"
-                                                    : "What happens";
+    const char* amount =
+        first.query->isExact() ? "What is counted"
+        : first.query->isSampled() || (first.query->isOfMpi() && !first.metric->isWhole())
+            ? "Time"
+            : "What happens";
     if (!toOwnCode.empty() && hasOwnCode && showsPlaces(request)) {
         heading.notes.push_back(
             fmt::format("{} in libraries is charged to the own code that called them{}.", amount,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analyzer/chart/drawings.h"
+#include "analyzer/chart/message_lines.h"
 #include "analyzer/model/model.h"
 #include "analyzer/model/open_datafile.h"
 #include "analyzer/query/tabulate.h"
@@ -16,6 +17,7 @@ namespace {
 
 // Thousands of lanes get coarser bins.
 constexpr std::size_t mostBins = 500;
+constexpr std::size_t mostBinsOfCalls = 1250;  // whose edges are exact, so about one to a pixel
 constexpr std::size_t fewestBins = 50;
 constexpr std::size_t mostBinsInAllLanes = 500'000;
 
@@ -31,7 +33,8 @@ void checkViewpoints(const Request& request) {
 
 std::optional<Viewpoint> usualLayers(const Query& query, Viewpoint lanes) {
     if (query.name == "cpu") return std::nullopt;
-    for (const Viewpoint viewpoint : {Viewpoint::state, Viewpoint::service}) {
+    for (const Viewpoint viewpoint :
+         {Viewpoint::state, Viewpoint::service, Viewpoint::function, Viewpoint::sendFunction}) {
         if (viewpoint != lanes && hasViewpoint(query, viewpoint)) return viewpoint;
     }
     return std::nullopt;
@@ -67,7 +70,9 @@ std::vector<Filter> Timeline::filtersFor(std::size_t first, std::size_t last) co
 
 Plan planTimeline(const Model& model, Request request) {
     checkViewpoints(request);
-    if (request.viewpoints.empty()) request.viewpoints = {Viewpoint::thread};
+    if (request.viewpoints.empty())
+        request.viewpoints = {queryOf(model, request).isOfMpi() ? Viewpoint::rank
+                                                                : Viewpoint::thread};
     const Viewpoint lanes = request.viewpoints.front();
     const Query& query = queryOf(model, request);
     if (!canDraw(Drawing::timeline, query)) {
@@ -80,7 +85,10 @@ Plan planTimeline(const Model& model, Request request) {
     if (request.viewpoints.size() > 1) plan.layers = request.viewpoints.back();
     plan.request.viewpoints = {lanes};
     const std::size_t laneCount = Selection(plan).dimension(lanes).size;
-    plan.timeBins = std::clamp(mostBinsInAllLanes / (laneCount + 1), fewestBins, mostBins);
+    // Every bin of every rank has several functions in it.
+    const std::size_t slotsInBin = (laneCount + 1) * (query.isOfMpi() ? 4 : 1);
+    plan.timeBins = std::clamp(mostBinsInAllLanes / slotsInBin, fewestBins,
+                               query.isOfMpi() ? mostBinsOfCalls : mostBins);
     return plan;
 }
 
@@ -94,8 +102,10 @@ void addTimeline(Selection& selection, Chart& chart) {
         timeline->bins.push_back(selection.keyOf(Viewpoint::time, bin));
     }
     timeline->unit = plan.series[0].metric->unit;
+    if (plan.series[0].query->isOfMpi()) addQuietLanes(selection, chart);
     fillLanes(selection, chart, *timeline);
     timeline->markers = markersOf(plan, *timeline);
+    if (plan.series[0].query->isOfMpi()) addMessageLines(selection, chart, *timeline);
     chart.timeline = timeline;
     if (plan.layers) chart.request.viewpoints.push_back(*plan.layers);
 }

@@ -25,6 +25,14 @@ struct Timeline {
         std::string name;  // printable
         std::size_t count = 0;
     };
+    // From one lane to another. Times are nanoseconds.
+    struct Message {
+        std::uint64_t sent = 0;
+        std::uint64_t received = 0;
+        std::uint32_t sender = 0;
+        std::uint32_t receiver = 0;
+        float cost = 0;  // time in the calls at both ends
+    };
 
     Microseconds origin = 0;
     Microseconds binWidth = 0;
@@ -34,10 +42,16 @@ struct Timeline {
     bool hasBackdrop = false;              // only the first layer is of the metric
     std::vector<std::vector<Slot>> lanes;  // by row of the chart; ascending by bin and layer
     std::vector<Marker> markers;           // ascending
+    std::vector<Message> messages;         // the costliest of those under way, costliest first
+    std::size_t messageCount = 0;          // of all under way
 
     Unit unit;
     double fullAmount = 0;        // that fills a bin of a lane
     bool isOfThreadTime = false;  // and so that is the bin's width
+
+    // Without a share from the user, as many as leave the lanes in sight.
+    double usualMessageShare() const;
+    std::size_t messagesIn(double share) const;
 
     // Those that select the bins from `first` to `last`, both included.
     std::vector<Filter> filtersFor(std::size_t first, std::size_t last) const;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "analyzer/chart/timeline.h"
+#include "analyzer/model/mpi/trace.h"
 #include "analyzer/query/scan.h"
 
 namespace pca {
@@ -50,7 +51,11 @@ std::vector<std::uint32_t> orderLayers(Selection& selection, std::optional<Viewp
     std::iota(items.begin(), items.end(), 0);
     if (viewpoint != Viewpoint::state) {
         std::erase_if(items, [&](Item item) { return sums[item] <= 0; });
-        std::ranges::stable_sort(items, std::greater(), [&](Item item) { return sums[item]; });
+        std::ranges::stable_sort(items, std::greater(), [&](Item item) {
+            const bool isApplication =
+                viewpoint == Viewpoint::function && item == applicationFunction;
+            return std::pair(isApplication, sums[item]);
+        });
     }
     std::vector<std::uint32_t> layerOf(sums.size());
     for (const Item item : items) {

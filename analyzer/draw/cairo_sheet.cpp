@@ -78,6 +78,17 @@ public:
         cairo_fill(pen_.get());
     }
 
+    // Singly, since cairo would seek the crossings within a path.
+    void stroke(std::span<const Stroke> strokes, Colour colour) override {
+        use(colour);
+        cairo_set_line_width(pen_.get(), 1);
+        for (const Stroke& each : strokes) {
+            cairo_move_to(pen_.get(), each.fromX + 0.5, each.fromY + 0.5);
+            cairo_line_to(pen_.get(), each.toX + 0.5, each.toY + 0.5);
+            cairo_stroke(pen_.get());
+        }
+    }
+
     void write(Rect area, const std::string& text, Lettering lettering, Colour colour) override {
         use(colour);
         cairo_move_to(pen_.get(), area.x, baselineIn(area));

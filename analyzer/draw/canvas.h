@@ -1,9 +1,10 @@
-// What charts are drawn on: a window or a file. Boxes and lines of text are all that it takes,
+// What charts are drawn on: a window or a file. Boxes, strokes and text are all that it takes,
 // since every X server can draw those, and cheaply.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 
 namespace pca {
@@ -43,6 +44,14 @@ struct Rect {
     }
 };
 
+// A straight line, one pixel wide, between the middles of two pixels.
+struct Stroke {
+    int fromX = 0;
+    int fromY = 0;
+    int toX = 0;
+    int toY = 0;
+};
+
 // Text is printable UTF-8.
 class Canvas {
 public:
@@ -52,6 +61,7 @@ public:
     virtual int widthOf(const std::string& text, Lettering lettering) const = 0;
 
     virtual void fill(Rect area, Colour colour) = 0;
+    virtual void stroke(std::span<const Stroke> strokes, Colour colour) = 0;
     // From the left of an area that it fits in, and centred in its height.
     virtual void write(Rect area, const std::string& text, Lettering lettering, Colour colour) = 0;
 

@@ -1,6 +1,7 @@
 #include "analyzer/draw/captions.h"
 
 #include "analyzer/chart/shorten.h"
+#include "analyzer/query/ranges.h"
 #include "common/base/printable.h"
 #include "common/catalog/name_patterns.h"
 
@@ -54,6 +55,14 @@ void writeName(Canvas& canvas, Rect area, Caption caption) {
 void writeText(Canvas& canvas, Rect area, Caption caption) {
     writeFitted(canvas, area, caption,
                 [&](std::size_t columns) { return startOf(caption.text, columns); });
+}
+
+std::string tickText(const Key& key) {
+    if (key.viewpoint == Viewpoint::time)
+        return key.label.substr(0, key.label.find('-')) + key.label.substr(key.label.rfind(' '));
+    return isMoment(key.viewpoint) || key.viewpoint == Viewpoint::duration
+               ? key.label.substr(0, key.label.find(" - "))
+               : key.label;
 }
 
 void outline(Canvas& canvas, Rect area, int thickness, Colour colour) {

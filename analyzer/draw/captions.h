@@ -8,6 +8,8 @@
 
 namespace pca {
 
+struct Key;
+
 struct Caption {
     enum class Place : std::uint8_t { left, centre, right };
 
@@ -20,6 +22,9 @@ struct Caption {
 // A name loses what says least, and other text its end. Both write nothing if too little is left.
 void writeName(Canvas& canvas, Rect area, Caption caption);
 void writeText(Canvas& canvas, Rect area, Caption caption);
+
+// Of a key on an axis: a range is named by where it begins.
+std::string tickText(const Key& key);
 
 void outline(Canvas& canvas, Rect area, int thickness, Colour colour);
 

@@ -42,4 +42,8 @@ inline constexpr std::array scale{selection,        libraryFrames[2], libraryFra
 inline constexpr std::array kinds{
     bar, hot, Colour{0x8fcbef}, Colour{0x1a3f6f}, Colour{0xf2d857}, Colour{0x9a6fc4}, muted};
 
+// Light enough for the lines of messages to show on them.
+inline constexpr std::array functions{hot, Colour{0x6094ca}, Colour{0xf2d857}, Colour{0x9a6fc4},
+                                      Colour{0x3fa796}};
+
 }  // namespace pca::palette

@@ -82,6 +82,7 @@ void Picture::addTip(Canvas& canvas, Rect area, Spot spot) const {
 std::unique_ptr<Picture> makePicture(const Chart& chart) {
     if (chart.timeline) return timelinePicture(chart);
     if (chart.grid) return gridPicture(chart);
+    if (drawingOf(chart.request) == Drawing::columns) return columnsPicture(chart);
     return drawingOf(chart.request) == Drawing::flame ? flamePicture(chart) : rowsPicture(chart);
 }
 

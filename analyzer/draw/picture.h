@@ -110,6 +110,7 @@ std::unique_ptr<Picture> makePicture(const Chart& chart);
 std::unique_ptr<Picture> flamePicture(const Chart& chart);
 std::unique_ptr<Picture> timelinePicture(const Chart& chart);
 std::unique_ptr<Picture> gridPicture(const Chart& chart);
+std::unique_ptr<Picture> columnsPicture(const Chart& chart);
 std::unique_ptr<Picture> rowsPicture(const Chart& chart);  // any other chart, for files
 
 }  // namespace pca

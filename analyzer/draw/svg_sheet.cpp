@@ -57,6 +57,16 @@ public:
             fmt::format("M{} {}h{}v{}h-{}z", area.x, area.y, area.width, area.height, area.width);
     }
 
+    void stroke(std::span<const Stroke> strokes, Colour colour) override {
+        endPath();
+        svg_ += fmt::format(
+            R"svg(<path stroke="#{:06x}" shape-rendering="auto" transform="translate(.5 .5)" d=")svg",
+            static_cast<unsigned>(colour));
+        for (const auto& [fromX, fromY, toX, toY] : strokes)
+            svg_ += fmt::format("M{} {}L{} {}", fromX, fromY, toX, toY);
+        svg_ += "\"/>\n";
+    }
+
     void write(Rect area, const std::string& text, Lettering lettering, Colour colour) override {
         endPath();
         constexpr std::array styles{"", R"( font-weight="bold")",

@@ -6,6 +6,7 @@
 #include "analyzer/chart/number_text.h"
 #include "analyzer/chart/timeline.h"
 #include "analyzer/draw/captions.h"
+#include "analyzer/draw/message_strokes.h"
 #include "analyzer/draw/picture.h"
 #include "analyzer/query/time_axis.h"
 #include "common/base/counted.h"
@@ -40,6 +41,9 @@ public:
         for (std::size_t lane = down().first; lane < down().end(); ++lane) drawLabel(canvas, lane);
         drawRuler(canvas);
         for (std::size_t lane = down().first; lane < down().end(); ++lane) drawLane(canvas, lane);
+        drawMessages(canvas, timeline_, messageShare(),
+                     {ruler_.x, body().area.y, ruler_.width, lanesBottom() - body().area.y},
+                     down().first, body().step);
         drawEvents(canvas);
     }
 
@@ -149,7 +153,12 @@ private:
         return amountText(isFine ? fineSecondsUnit : timeline_.unit, amount, timeline_.fullAmount);
     }
 
+    double messageShare() const {
+        return viewing().messageShare.value_or(timeline_.usualMessageShare());
+    }
+
     std::string scaleText() const {
+        if (timeline_.messageCount > 0) return describeMessages(timeline_, messageShare());
         const Microseconds width = timeline_.binWidth;
         std::string text = "Bins of " + instantText(width, width, width);
         if (timeline_.isOfThreadTime) return text;
@@ -167,6 +176,10 @@ private:
     }
 
     Colour colourOf(std::size_t layer) const {
+        // Time outside MPI is the pale ground on which the calls stand out.
+        if (!timeline_.layers.empty() && timeline_.layers[0]->label == "Application" &&
+            layer + 1 < mostLayers)
+            return layer == 0 ? palette::selection : palette::functions.at(layer - 1);
         const bool isBlocked = !timeline_.layers.empty() &&
                                timeline_.layers[layer]->viewpoint == Viewpoint::state && layer == 2;
         if (timeline_.hasBackdrop && layer > 0)

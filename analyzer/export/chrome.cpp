@@ -8,6 +8,7 @@
 #include "analyzer/chart/call_list.h"
 #include "analyzer/export/charged_stacks.h"
 #include "analyzer/export/json.h"
+#include "analyzer/export/mpi_spans.h"
 #include "analyzer/export/stack_formats.h"
 #include "analyzer/export/stack_spans.h"
 #include "analyzer/model/model.h"
@@ -41,8 +42,10 @@ public:
                 {offset + profile_.processes[thread.process].info.pid, offset + thread.info.tid});
         for (const ProfiledProcess& process : profile_.processes) {
             if (process.info.id == 0) continue;
+            const std::string rank =
+                process.rank.rank == noRank ? "" : fmt::format(", rank {}", process.rank.rank);
             events.nameProcess(offset + process.info.pid,
-                               jsonString(fmt::format("{} (run {})", process.info.name,
+                               jsonString(fmt::format("{}{} (run {})", process.info.name, rank,
                                                       plan.runReferences.front())));
         }
     }
@@ -55,6 +58,10 @@ public:
             for (std::size_t thread = 0; thread < tracks_.size(); ++thread)
                 nameTrack(thread, false);
             addStackSpans(selection_, tracks_, events_);
+        } else if (query.name == "mpi") {
+            for (std::size_t thread = 0; thread < tracks_.size(); ++thread)
+                nameTrack(thread, false);
+            addMpiSpans(selection_, tracks_, events_);
         } else if (!isOfCalls) {
             addLevels();
         }

@@ -98,6 +98,7 @@ Request requestFor(const Question& question) {
     request.metrics = {std::string(question.metric)};
     request.viewpoints = {question.viewpoint};
     if (question.secondViewpoint) request.viewpoints.push_back(*question.secondViewpoint);
+    if (question.secondViewpoint == Viewpoint::receiveRank) request.drawing = Drawing::grid;
     return request;
 }
 

@@ -1,6 +1,7 @@
 // The window "PCA Analyzer". Its panels share an Exploration, and do not know each other.
 #pragma once
 
+#include "analyzer/window/chart_controls.h"
 #include "analyzer/window/chart_panel.h"
 #include "analyzer/window/context_menu.h"
 #include "analyzer/window/file_menu.h"
@@ -44,6 +45,7 @@ private:
     OptionPanel optionPanel_;
     HeadingPanel headingPanel_;
     ChartPanel chartPanel_;
+    ChartControls chartControls_;
     FilterPanel filterPanel_;
     StatusPanel statusPanel_;
     SaveMenu saveMenu_;

@@ -56,6 +56,14 @@ std::vector<MenuChoice> withoutWords(std::vector<MenuChoice> choices,
     return choices;
 }
 
+// A menu is as wide as its longest label, and three of them share a row.
+std::vector<MenuChoice> withShortLabels(std::vector<MenuChoice> choices) {
+    for (MenuChoice& choice : choices) {
+        if (choice.key == "receive-function") choice.label = "Recv function";
+    }
+    return withoutWords(std::move(choices), {" under way"});
+}
+
 }  // namespace
 
 OptionPanel::OptionPanel(const Application& application, Widget window, Exploration& exploration)
@@ -104,8 +112,10 @@ void OptionPanel::showViewpoints() {
                                canBeAt(place, viewpoint, request)});
         }
         (place == 0 ? viewpoint_ : second_)
-            .show(choices, place < shown.size() ? std::string(infoOf(shown[place]).name) : none,
-                  isOn() && infoOf(view).viewpoints + place >= 2);
+            .show(withShortLabels(choices),
+                  place < shown.size() ? std::string(infoOf(shown[place]).name) : none,
+                  isOn() &&
+                      (view == View::columns ? place == 0 : infoOf(view).viewpoints + place >= 2));
     }
 }
 
@@ -116,9 +126,10 @@ void OptionPanel::showMetrics() {
         choices.push_back({std::string(metric->name), std::string(metric->title)});
     choices.push_back({several, "Several...", drawingOf(request) == Drawing::rows});
     const std::string& first = request.metrics.at(0);
-    metric_.show(choices, request.metrics.size() > 1 ? several : first.substr(first.find(':') + 1),
+    metric_.show(withShortLabels(choices),
+                 request.metrics.size() > 1 ? several : first.substr(first.find(':') + 1),
                  isOn() && !exploration_.wanted().listsCalls);
-    sort_.show(withoutWords(choicesFrom(sortChoices()), {"By "}),
+    sort_.show(withoutWords(choicesFrom(sortChoices()), {"By ", " Value"}),
                nameIn(sortChoices(), request.sort),
                isOn() && infoOf(exploration_.wanted().view()).sorts);
 }

@@ -19,6 +19,14 @@ public:
     void fill(Rect area, Colour colour) override {
         painter_.fill(boxOf(area), static_cast<Rgb>(colour));
     }
+    void stroke(std::span<const Stroke> strokes, Colour colour) override {
+        std::vector<XSegment> segments;
+        for (const Stroke& each : strokes) {
+            segments.push_back({static_cast<short>(each.fromX), static_cast<short>(each.fromY),
+                                static_cast<short>(each.toX), static_cast<short>(each.toY)});
+        }
+        painter_.segments(std::move(segments), static_cast<Rgb>(colour));
+    }
     void write(Rect area, const std::string& text, Lettering lettering, Colour colour) override {
         painter_.text(boxOf(area), area.x, text, faceOf(lettering), static_cast<Rgb>(colour));
     }

@@ -39,7 +39,9 @@ void PictureView::show(std::shared_ptr<const Chart> chart) {
     selected_ = pointed_ = std::nullopt;
     range_.reset();
     pressedAt_.reset();
-    change({viewing_.search});
+    const bool isTimeline = chart_ && chart_->timeline;
+    change({.search = viewing_.search,
+            .messageShare = isTimeline ? viewing_.messageShare : std::nullopt});
 }
 
 // A flame graph stays on its base, from where it is read.
@@ -51,7 +53,11 @@ void PictureView::select(std::optional<std::size_t> row) {
 }
 
 void PictureView::search(const std::string& text) {
-    if (text != viewing_.search) change({text, viewing_.zoom});
+    if (text != viewing_.search) change({text, viewing_.zoom, {}, viewing_.messageShare});
+}
+
+void PictureView::drawMessages(double share) {
+    change({.search = viewing_.search, .messageShare = share});
 }
 
 void PictureView::nextMatch(bool forward) {

@@ -32,6 +32,7 @@ public:
     void select(std::optional<std::size_t> row);    // without telling the listener
     void search(const std::string& text);
     void nextMatch(bool forward);
+    void drawMessages(double share);  // of a timeline; it lasts while timelines are shown
 
     // Of a flame graph: to the selected frame, or out by one caller.
     bool canZoom(bool in) const;

@@ -6,8 +6,10 @@
 #include "analyzer/chart/drawings.h"
 #include "analyzer/chart/zoom.h"
 #include "analyzer/model/model.h"
+#include "analyzer/query/operators.h"
 #include "analyzer/query/own_metrics.h"
 #include "common/catalog/imported_questions.h"
+#include "common/catalog/row_named.h"
 
 namespace pca {
 namespace {
@@ -38,11 +40,21 @@ Request requestOfView(const Step& from, View view) {
     request.sort = isRanking(view) ? from.sort : Sort::automatic;
     request.element = request.neighbours || request.disassemble ? from.selection.routine() : "";
     const Drawing drawing = infoOf(view).drawing;
-    if (drawing == Drawing::timeline || drawing == Drawing::grid) {
+    if (drawing >= Drawing::timeline) {
         request.viewpoints = from.viewpoints;
     }
     request.drawing = Drawing::rows;
     return asDrawing(request, drawing);
+}
+
+// As when the metric changes from a time to a name.
+void dropUnfitOperator(Request& request) {
+    const Query& query = queryNamed(request.query);
+    for (const std::string& name : request.metrics) {
+        const Metric* metric = findRow(query.metrics, name);
+        if (metric == nullptr || !canCombine(query, *metric, request.combination))
+            request.combination.clear();
+    }
 }
 
 }  // namespace
@@ -95,6 +107,7 @@ Step stepAsking(const Step& from, const Question& question, bool sameRuns) {
 Step stepRequesting(const Step& from, const Request& request) {
     Step next = from;
     next.request = request;
+    dropUnfitOperator(next.request);
     next.remark.clear();
     next.selection.forgetRow();
     if (isRanking(next.view())) {

@@ -18,6 +18,7 @@ constexpr auto table = std::to_array<ViewInfo>({
     {View::flame, "flame", ChartKind::tree, Drawing::flame, 2, true, true},
     {View::timeline, "timeline", ChartKind::histogram, Drawing::timeline, 2, true, false},
     {View::grid, "grid", ChartKind::histogram, Drawing::grid, 2, true, false},
+    {View::columns, "columns", ChartKind::histogram, Drawing::columns, 1, true, false},
     {View::disassembly, "disassembly", ChartKind::source, Drawing::rows, 0, false, false},
     {View::list, "callList", ChartKind::table, Drawing::rows, 0, false, false},
 });

@@ -17,6 +17,7 @@ enum class View : std::uint8_t {
     flame,
     timeline,
     grid,
+    columns,
     disassembly,
     list,
 };

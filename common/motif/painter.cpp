@@ -229,6 +229,11 @@ void Painter::outline(Box box, Ink ink) {
                    box.height - 1);
 }
 
+void Painter::segments(std::vector<XSegment> lines, Rgb colour) {
+    XDrawSegments(state_->display, state_->picture, state_->pen(state_->ink(colour)), lines.data(),
+                  static_cast<int>(lines.size()));
+}
+
 void Painter::polygon(std::vector<XPoint> corners, Ink ink) {
     XFillPolygon(state_->display, state_->picture, state_->pen(ink), corners.data(),
                  static_cast<int>(corners.size()), Convex, CoordModeOrigin);

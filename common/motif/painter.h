@@ -58,6 +58,7 @@ public:
     void fill(Box box, Rgb colour);
     void outline(Box box, Ink ink);
     void polygon(std::vector<XPoint> corners, Ink ink);
+    void segments(std::vector<XSegment> lines, Rgb colour);
     // UTF-8, from `x`, centred in the height of `clip`.
     void text(Box clip, int x, const std::string& text, Face face, Ink ink);
     void text(Box clip, int x, const std::string& text, Face face, Rgb colour);

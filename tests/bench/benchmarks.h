@@ -26,6 +26,7 @@ Figures mpiCallCost(Workbench& bench);
 Figures chartsOfManyEvents(Workbench& bench);
 Figures importCost(Workbench& bench);
 Figures picturesOfManyEvents(Workbench& bench);
+Figures chartsOfManyMessages(Workbench& bench);
 Figures comparingAndExporting(Workbench& bench);
 Figures collectorWindow(Workbench& bench);
 
@@ -52,6 +53,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"engine", chartsOfManyEvents},
     Benchmark{"import", importCost},
     Benchmark{"pictures", picturesOfManyEvents},
+    Benchmark{"messages", chartsOfManyMessages},
     Benchmark{"diff", comparingAndExporting},
     Benchmark{"collector", collectorWindow},
 };

@@ -1,36 +1,15 @@
 // The flame graph, the timeline and the two-dimensional chart of 10 million events on 100,000
 // stacks: making each, and then drawing it again, as the window does to scroll, zoom or search.
-#include <chrono>
-
 #include "analyzer/chart/drawings.h"
 #include "analyzer/draw/picture.h"
-#include "analyzer/draw/sheets.h"
 #include "analyzer/model/model.h"
 #include "tests/bench/benchmarks.h"
+#include "tests/bench/drawing_time.h"
 #include "tests/bench/many_events.h"
 #include "tests/bench/timing.h"
 #include "tests/support/paths.h"
 
 namespace pca::bench {
-namespace {
-
-double secondsOf(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-// Into SVG, which is slower than into the requests to an X server.
-double secondsToDraw(Picture& picture, const Viewing& viewing) {
-    return secondsOf([&] {
-        const std::unique_ptr<Sheet> sheet = svgSheet("");
-        picture.view(viewing);
-        picture.layOut(*sheet, {0, 0, 1900, 1000});
-        picture.draw(*sheet);
-    });
-}
-
-}  // namespace
 
 Figures picturesOfManyEvents(Workbench& bench) {
     const std::string path = bench.scratch().path("pictures.pca");

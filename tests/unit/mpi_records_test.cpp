@@ -1,7 +1,6 @@
 #include <cppunit/extensions/HelperMacros.h>
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <random>
 
 #include "common/datafile/reader.h"
@@ -89,6 +88,7 @@ class MpiRecordsTest : public CppUnit::TestFixture {
         writer.append(runId, calls);
         writer.append(runId, pauses);
         assertHoldsSamples(writer.path());
+        assertHoldsSamples(sourcePath("tests/golden/v1-mpi.pca"));
     }
 
     // Few calls, each of which completes a thousand messages on a communicator of its own.

@@ -62,6 +62,7 @@ class MpiWaitsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(unbalancedRoutinePassesThemUp);
     CPPUNIT_TEST(lateSenderIsChargedWithWhatItRan);
     CPPUNIT_TEST(onlyAHeldSendWaitsForItsReceiver);
+    CPPUNIT_TEST(sendIsHeldUntilItsReceiverIsInMpi);
     CPPUNIT_TEST(waitOnManyEndsWithTheLast);
     CPPUNIT_TEST(probesAndPollsWaitToo);
     CPPUNIT_TEST(collectivesWaitForWhomTheyNeed);
@@ -114,6 +115,13 @@ class MpiWaitsTest : public CppUnit::TestFixture {
              "1 1 MPI_Wait main receive=0 lead=4"});
         ASSERT_TEXT("0 MPI_Ssend 10, 0 MPI_Wait 4", file.rows("mpi:idleness", "rank,function"));
         ASSERT_TEXT("1 14", file.rows("mpi:caused-wait", "rank"));
+    }
+
+    void sendIsHeldUntilItsReceiverIsInMpi() {
+        const MpiFile file(2, {"* 1 MPI_Init main", "0 11 MPI_Send main send=1", "1 10 - main;slow",
+                               "1 2 MPI_Iprobe main", "1 1 MPI_Recv main receive=0"});
+        ASSERT_TEXT("0 MPI_Send 10", file.rows("mpi:idleness", "rank,function"));
+        ASSERT_TEXT("1 slow 10", file.rows("mpi:caused-wait", "rank,routine"));
     }
 
     void waitOnManyEndsWithTheLast() {

@@ -8,12 +8,21 @@
 
 namespace pca {
 
+// Most MPIs move a message only while its receiver is in some call, so a send may be held until
+// then, even if its receive was posted long before, or is posted only afterwards.
+struct SlowSend {
+    Nanoseconds start = 0;     // of the call that completed it
+    std::uint32_t sender = 0;  // both are threads
+    std::uint32_t receiver = 0;
+};
+
 // What is known of one record's calls besides their times.
 struct CallNotes {
     std::vector<Shape> shapes;
     std::vector<std::uint32_t> shape;  // these three by call
-    std::vector<Nanoseconds> waitsUntil;
-    std::vector<std::uint32_t> cause;
+    std::vector<Nanoseconds> waitsUntil{};
+    std::vector<std::uint32_t> cause{};
+    std::vector<SlowSend> slowSends{};
 
     const Shape& shapeOf(std::uint32_t call) const { return shapes[shape[call]]; }
 };

@@ -78,6 +78,20 @@ void putInOrder(Lane& lane) {
     reorder(lane.cause);
 }
 
+// If the receiver was outside MPI when the call began, and came back before it ended.
+void waitForReceiver(Lane& lane, Nanoseconds start, const Lane& receiver) {
+    const std::size_t row = std::ranges::upper_bound(lane.start, start) - lane.start.begin() - 1;
+    const std::size_t next =
+        std::ranges::upper_bound(receiver.start, start) - receiver.start.begin();
+    if (next == 0 || next == receiver.start.size()) return;
+    const Nanoseconds back = receiver.start[next];
+    if (receiver.start[next - 1] + receiver.duration[next - 1] > start ||
+        back >= start + lane.duration[row] || back <= lane.wait[row])
+        return;
+    lane.wait[row] = back;
+    lane.cause[row] = receiver.thread;
+}
+
 // The probes and fruitless tests just before a call were waiting for the same thing.
 void settleWaits(Lane& lane, const std::vector<std::uint8_t>& onlyLooks) {
     Nanoseconds until = 0;
@@ -115,6 +129,19 @@ void addLanes(DecodedCalls calls, MpiTrace& trace) {
         Lane& lane = trace.lanes[first + i];
         gather(calls, rows[i], lane);
         putInOrder(lane);
+    });
+    const auto laneOf = [&](std::uint32_t thread) -> Lane& {
+        return *std::ranges::lower_bound(trace.lanes, thread, {}, &Lane::thread);
+    };
+    std::vector<std::vector<SlowSend>> slowSends(trace.lanes.size());
+    for (const CallNotes& notes : calls.notes) {
+        for (const SlowSend& send : notes.slowSends)
+            slowSends[&laneOf(send.sender) - trace.lanes.data()].push_back(send);
+    }
+    inParallel(rows.size(), [&](std::size_t i) {
+        Lane& lane = trace.lanes[first + i];
+        for (const SlowSend& send : slowSends[first + i])
+            waitForReceiver(lane, send.start, laneOf(send.receiver));
         settleWaits(lane, onlyLooks);
     });
 }

@@ -29,7 +29,7 @@ CallNotes takeShapes(MpiCalls& calls, const IdMap& threads) {
         std::uint32_t stack, thread, function, count;
     };
     CodeTable<Key> keys;
-    CallNotes notes{{}, std::move(calls.stack), {}, {}};
+    CallNotes notes{{}, std::move(calls.stack)};
     for (std::size_t i = 0; i < notes.shape.size(); ++i) {
         notes.shape[i] = keys.codeOf({calls.bytesSent[i], calls.bytesReceived[i], notes.shape[i],
                                       calls.thread[i], calls.function[i], calls.calls[i]});
@@ -69,7 +69,7 @@ public:
     FunctionFrames(PlaceNamer& namer, StackLoader& stacks, std::vector<std::string>& names)
         : namer_(namer), stacks_(stacks), names_(names), sites_(names.size()) {
         ImageUse mpi;
-        mpi.path = std::string(mpiWrapperName) + " (MPI functions)";
+        mpi.path = mpiWrapperName;
         image_ = namer.buildOf(mpi).image;
     }
 

@@ -7,6 +7,8 @@
 namespace pca {
 namespace {
 
+constexpr Nanoseconds shortestHeldSend = 20'000;
+
 struct Arrival {
     Nanoseconds time = 0;
     std::uint32_t thread = 0;
@@ -37,6 +39,9 @@ void waitForMessages(DecodedCalls& calls, std::size_t record,
         const std::uint32_t call = own.messages.call[row];
         if (!partner.exists() || onlyBegins[notes.shapeOf(call).function] != 0) continue;
         const Arrival arrival = arrivalOf(calls, partner, calls.records[partner.record].messages);
+        if (own.messages.end[row] != MessageEnd::receive && own.duration[call] >= shortestHeldSend)
+            notes.slowSends.push_back(
+                {own.start[call], notes.shapeOf(call).thread, arrival.thread});
         // A send that returned before its receive was posted had left the message in a buffer.
         if (own.messages.end[row] == MessageEnd::receive ||
             arrival.time < own.start[call] + own.duration[call]) {
