@@ -80,7 +80,10 @@ std::vector<Passage> ofRoutines(const Places& places, const std::vector<bool>& c
 std::vector<Passage> findPassages(Selection& selection, const std::string& element) {
     const Places& places = selection.plan().profile->places;
     std::vector<Passage> passages;
-    if (const auto lines = parseLinePattern(element); lines && !lines->module.empty()) {
+    // Score-P names OpenMP's regions like "!$omp do @solve.f90:51".
+    const bool isRoutine = std::ranges::count(places.routines, element, &Routine::name) > 0;
+    if (const auto lines = parseLinePattern(element);
+        lines && !lines->module.empty() && !isRoutine) {
         requireValidLines(*lines, element);
         passages = inModules(places, lines->module,
                              {0, lines->first, lines->last, Passage::Extent::lines});

@@ -75,6 +75,7 @@ Plan planTimeline(const Model& model, Request request) {
                                                                 : Viewpoint::thread};
     const Viewpoint lanes = request.viewpoints.front();
     const Query& query = queryOf(model, request);
+    if (query.isImported()) throw UsageError("a profile has no timeline; import a trace for one");
     if (!canDraw(Drawing::timeline, query)) {
         throw UsageError("coverage has no timeline; -q counts has one, from the same run");
     }

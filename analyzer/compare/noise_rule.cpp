@@ -20,6 +20,7 @@ double usualSpreadOf(const Series& series) {
     if (query.isSampled()) return spreadOfTime;
     if (query.name == "faults") return spreadOfFaults;
     const std::string_view unit = series.metric->unit.name;
+    if (query.isImported()) return unit == secondsUnit.name ? spreadOfTime : 0;
     return unit == secondsUnit.name || unit == "switches" || unit == "blocks" ? spreadInKernel : 0;
 }
 

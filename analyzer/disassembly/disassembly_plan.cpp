@@ -19,6 +19,7 @@ Plan planDisassembly(const Model& model, Request request) {
     request.viewpoints = {Viewpoint::line};
     Plan plan = makePlan(model, request);
     const Query& query = *plan.series.front().query;
+    if (query.isImported()) throw UsageError("a profile has no addresses to disassemble");
     if (std::ranges::any_of(plan.series, [&](const Series& each) {
             return each.query->method == Method::callsTraced ||
                    each.query->hasStacks() != query.hasStacks();

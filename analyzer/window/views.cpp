@@ -50,7 +50,8 @@ bool suits(View view, const Request& request) {
     const Query& query = queryNamed(request.query);
     if (view == View::list) return query.name == "services" || query.name == "io";
     if (view == View::callers) return query.method != Method::covered;
-    if (view == View::disassembly) return query.method != Method::callsTraced;
+    if (view == View::disassembly)
+        return query.method != Method::callsTraced && !query.isImported();
     return canDraw(infoOf(view).drawing, query) &&
            (infoOf(view).kind != ChartKind::tree || query.hasStacks());
 }

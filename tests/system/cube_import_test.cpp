@@ -141,6 +141,7 @@ class CubeImportTest : public CppUnit::TestFixture {
     void everyCommandTakesIt() {
         MadeCube cube = solver();
         cube.nodes[4].region = "caf\xe9&amp;caf\xc3\xa9";
+        cube.nodes[1].region = "!$omp do @app.c:20";
         scratch_.write("exp/profile.cubex", cube.bytes({}));
         scratch_.write("app.c", std::string(29, '\n') + "void relax(void) {}\n");
         cube.metrics[1].own[2] = {20, 32};
@@ -156,10 +157,11 @@ class CubeImportTest : public CppUnit::TestFixture {
         shows({"report", "a.pca"}, "caf\xc3\xa9&caf\xc3\xa9");
         shows({"report", "a.pca", "--by", "thread"}, "MPI Rank 1 / thread 0");
         shows({"tree", "a.pca", "--metric", "imbalance"}, "Waits are estimated");
-        shows({"callers", "a.pca", "relax"}, "solve");
+        shows({"callers", "a.pca", "relax"}, "omp do");
+        shows({"source", "a.pca", "!$omp do @app.c:20"}, "app.c");
         shows({"source", "a.pca", "relax"}, "void relax(void) {}");
-        shows({"diff", "a.pca", "b.pca", "--format", "csv"}, "26,52");
-        shows({"export", "a.pca", "--to", "folded"}, "main;solve;relax 26000000\n");
+        shows({"diff", "a.pca", "b.pca", "--format", "csv"}, "26.000000,52.000000");
+        shows({"export", "a.pca", "--to", "folded"}, "main;!$omp do @app.c:20;relax 26000000\n");
         shows({"export", "a.pca", "--to", "callgrind", "--metric", "visits"}, "relax");
         shows({"export", "a.pca", "--to", "svg", "--chart", "flame", "--metric", "energy"},
               "0.375");

@@ -42,6 +42,7 @@ class TraceImportTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(receivesMatchInTheOrderOfPosting);
     CPPUNIT_TEST(unwoundStacksHaveCallLines);
     CPPUNIT_TEST(aDamagedTraceChangesNothing);
+    CPPUNIT_TEST(aCutBetweenChunksIsNoticed);
     CPPUNIT_TEST_SUITE_END();
 
     Scratch scratch_;
@@ -86,7 +87,8 @@ class TraceImportTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT_EQUAL(std::string("complete"), runsOf(datafile_).at(0)["state"].text());
         const Report time = report("mpi", "time", "function");
         assertMicroseconds(320, time.value({{"function", "MPI_Recv"}}));
-        assertMicroseconds(2150 - 750, time.value({{"function", "Application"}}));
+        // A rank counts from its first call.
+        assertMicroseconds(600 + 850 - 750, time.value({{"function", "Application"}}));
         CPPUNIT_ASSERT_EQUAL(4096.0, report("messages", "bytes", "send-rank,receive-rank")
                                          .value({{"send-rank", "0"}, {"receive-rank", "1"}}));
         assertMicroseconds(700, report("mpi", "idleness", "rank").value({{"rank", "1"}}));
@@ -157,6 +159,12 @@ class TraceImportTest : public CppUnit::TestFixture {
             writeFile(path, whole);
         }
         CPPUNIT_ASSERT(readFile(datafile_) == before);
+    }
+
+    void aCutBetweenChunksIsNoticed() {
+        write("0 1 enter step\n0 2 leave step\n", "100000");
+        std::filesystem::resize_file(scratch_.path("exp/traces/0.evt"), 2 << 20);
+        assertContains(take().errors, "0.evt is cut short");
     }
 };
 
