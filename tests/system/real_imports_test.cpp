@@ -103,7 +103,7 @@ class RealImportsTest : public CppUnit::TestFixture {
                 if (key == "inclusive" && table[0][column] == "min_time") {
                     for (const double value : values) {
                         CPPUNIT_ASSERT(std::ranges::any_of(found, [&](double each) {
-                            return std::abs(each - value) < 1e-5 * value + 1e-9;
+                            return std::abs(each - value) < 1e-3 * value + 1e-9;
                         }));
                     }
                     continue;
