@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "analyzer/chart/shorten.h"
 #include "analyzer/query/own_metrics.h"
 #include "analyzer/query/tabulate.h"
+#include "common/base/printable.h"
 #include "common/catalog/row_named.h"
 #include "common/motif/widgets.h"
 
@@ -122,8 +124,15 @@ void OptionPanel::showViewpoints() {
 void OptionPanel::showMetrics() {
     const Request& request = exploration_.request();
     std::vector<MenuChoice> choices;
-    for (const Metric* metric : metricsOf(queryNamed(request.query), exploration_.model(), request))
-        choices.push_back({std::string(metric->name), std::string(metric->title)});
+    const Query& query = queryNamed(request.query);
+    for (const Metric* metric : metricsOf(query, exploration_.model(), request)) {
+        // A profile's titles can be of any length.
+        constexpr std::size_t widest = 15;
+        const bool isLong = query.isImported() && metric->title.size() > widest;
+        choices.push_back({std::string(metric->name), isLong
+                                                          ? shorten(printable(metric->name), widest)
+                                                          : printable(metric->title)});
+    }
     choices.push_back({several, "Several...", drawingOf(request) == Drawing::rows});
     const std::string& first = request.metrics.at(0);
     metric_.show(withShortLabels(choices),
