@@ -20,8 +20,7 @@ Widget makeToggle(Widget box, const char* prefix, const auto& row) {
 }
 
 auto collectableQueries() {
-    return queries() |
-           std::views::filter([](const Query& query) {
+    return queries() | std::views::filter([](const Query& query) {
                return query.collectedBy.empty() && !query.isImported();
            });
 }
