@@ -38,8 +38,7 @@ AncDialog::AncDialog(const Application& application, Exploration& exploration)
       exploration_(exploration),
       extent_(child(dialog(), "ancExtent")),
       reason_(child(dialog(), "ancReason")) {
-    setResource(dialog(), XmNinitialFocus, child(dialog(), "ancRows"));
-    setResource(child(dialog(), "ancRows"), XmNinitialFocus, XtParent(reason_.widget()));
+    focusFirstOn(reason_.widget());
 }
 
 void AncDialog::showForSelection() {

@@ -149,7 +149,7 @@ void ChartPanel::showSelection() {
     if (showsPicture() && !isPictureSelecting_) picture_.select(selected);
     if (!rows_) return;
     const auto row = selected ? rows_->reveal(*selected) : std::nullopt;
-    if (row != view_.selected() || !exploration_.status().empty()) view_.select(row);
+    if (row != view_.selected() || !exploration_.status().empty()) view_.jumpTo(row);
 }
 
 // The picture knows the place more exactly than by its row.

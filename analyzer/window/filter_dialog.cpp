@@ -32,6 +32,7 @@ FilterDialog::FilterDialog(const Application& application, Exploration& explorat
       value_(child(dialog(), "filterValue")),
       includes_(child(dialog(), "includeGlobs")),
       excludes_(child(dialog(), "excludeGlobs")) {
+    focusFirstOn(value_.widget());
     onActivate<&FilterDialog::add>(dialog(), {"addFilter"}, *this);
     onActivate<&FilterDialog::remove>(dialog(), {"removeFilter"}, *this);
     // In the order of Comparison.

@@ -12,10 +12,23 @@ namespace {
 
 constexpr int mostRows = 5;  // the chart must keep its room
 
+// Headings advise on options of `pca`, and the window has controls for those.
+std::string withControls(std::string line) {
+    for (const auto& [option, control] :
+         {std::pair<std::string_view, const char*>{"--charge own-code", "Charge: Own Code"},
+          {"--where activity=busy", "the filter activity=busy"},
+          {"--run all", "Runs: All runs"},
+          {"map its directory in pca.xml", "press Locate"}}) {
+        const std::size_t at = line.find(option);
+        if (at != std::string::npos) line.replace(at, option.size(), control);
+    }
+    return line;
+}
+
 void showLines(Widget text, const std::vector<std::string>& lines, const char* separator) {
     std::string joined;
     for (const std::string& line : lines) {
-        joined += (joined.empty() ? "" : separator) + printable(line);
+        joined += (joined.empty() ? "" : separator) + withControls(printable(line));
     }
     if (joined != textOf(text)) XmTextSetString(text, joined.data());
     setShown(text, !lines.empty());

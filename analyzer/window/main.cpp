@@ -1,6 +1,9 @@
 // `pca-analyzer`
 
+#include <algorithm>
+
 #include "analyzer/window/analyzer_window.h"
+#include "common/motif/appearance.h"
 #include "common/motif/window_main.h"
 
 namespace pca {
@@ -16,6 +19,12 @@ constexpr ProgramIdentity identity{
         "X options such as -display and -geometry are taken too.",
     .commandInstead = "pca report FILE"};
 
+// Its rows of menus cannot wrap.
+void keepWidth(Widget window) {
+    const int width = std::min<int>(resource<Dimension>(window, XmNwidth), scaled(window, 980));
+    setResource(XtParent(window), XmNminWidth, width);
+}
+
 void runAnalyzer(Invocation& invocation) {
     const std::string& name = invocation.options["--question"];
     const Question* question = name.empty() ? nullptr : &questionNamed(name);
@@ -23,9 +32,11 @@ void runAnalyzer(Invocation& invocation) {
     AnalyzerWindow window(invocation.application, invocation.window, exploration);
     // Once the window is there, so that a failure has somewhere to be shown.
     Timer opening(invocation.window, [&] {
+        keepWidth(invocation.window);
+        if (invocation.operands.empty()) return;
         exploration.open(invocation.operands, question, invocation.options["--run"]);
     });
-    if (!invocation.operands.empty()) opening.start(std::chrono::milliseconds(0));
+    opening.start(std::chrono::milliseconds(0));
     invocation.application.run(invocation.window);
     // Work that is given up may take a moment to end.
     XtUnmapWidget(invocation.application.shell());

@@ -25,7 +25,9 @@ std::vector<std::string> qualifiedMetrics(const Request& request) {
 MetricsDialog::MetricsDialog(const Application& application, Exploration& exploration)
     : SettingsDialog(application, "metricsDialog", [] {}),
       exploration_(exploration),
-      list_(child(dialog(), "metricList")) {}
+      list_(child(dialog(), "metricList")) {
+    focusFirstOn(list_.widget());
+}
 
 void MetricsDialog::load() {
     const std::vector<std::string> shown = qualifiedMetrics(exploration_.request());

@@ -49,6 +49,7 @@ RunsDialog::RunsDialog(const Application& application, Exploration& exploration)
       list_(child(dialog(), "allRuns")),
       name_(child(dialog(), "newRunName")),
       removeDialog_(application, "removeRunsDialog") {
+    focusFirstOn(list_.widget());
     onActivate<&RunsDialog::rename>(dialog(), {"renameRun"}, *this);
     onActivate<&RunsDialog::askToRemove>(dialog(), {"removeRuns"}, *this);
     onActivate<&RunsDialog::compare>(dialog(), {"compareWithRuns"}, *this);

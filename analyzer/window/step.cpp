@@ -140,6 +140,7 @@ Step stepShowing(const Step& from, View view, const Chart* chart, const Keys& se
                 selected.front()->label + " has no source, so this is the hottest module that has";
         }
     }
+    if (view == View::source && chart == nullptr) request.element = from.selection.routine();
     Step next = from;
     next.listsCalls = view == View::list;
     if (next.listsCalls != from.listsCalls) next.search.clear();

@@ -60,6 +60,11 @@ void RowView::select(std::optional<std::size_t> row) {
     refresh();
 }
 
+void RowView::jumpTo(std::optional<std::size_t> row) {
+    wantsContext_ = true;
+    select(row);
+}
+
 void RowView::restore(const RowViewport& viewport) {
     viewport_.top = viewport.top;
     viewport_.shift = viewport.shift;
@@ -74,16 +79,17 @@ std::size_t RowView::lastTop() const {
 void RowView::paint() {
     if (!rows_ || !XtIsRealized(area_)) return;
     const std::size_t page = painter_.rowsInSight();
-    const auto followed =
-        std::exchange(followSelection_, false) ? viewport_.selected : std::nullopt;
-    if (followed && (*followed < viewport_.top || *followed >= viewport_.top + page)) {
-        viewport_.top = *followed - std::min(*followed, page / 2);
+    const bool follows = std::exchange(followSelection_, false) && viewport_.selected;
+    const std::size_t row = viewport_.selected.value_or(0);
+    const std::size_t margin = std::exchange(wantsContext_, false) ? page / 5 : 0;
+    if (follows && (row < viewport_.top + margin || row + margin >= viewport_.top + page)) {
+        viewport_.top = row - std::min(row, page / 2);
     }
     viewport_.top = std::min(viewport_.top, lastTop());
     painter_.paint(*rows_, viewport_);
     // How far it can be shifted is known only from the rows that were painted.
     const int wanted =
-        followed ? painter_.shiftToShow(rows_->cells(*followed), viewport_.shift) : viewport_.shift;
+        follows ? painter_.shiftToShow(rows_->cells(row), viewport_.shift) : viewport_.shift;
     if (const int shift = std::min(wanted, painter_.overflow()); shift != viewport_.shift) {
         viewport_.shift = shift;
         refresh();

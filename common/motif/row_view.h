@@ -23,6 +23,7 @@ public:
 
     // Brings the row into sight, without telling the Rows.
     void select(std::optional<std::size_t> row);
+    void jumpTo(std::optional<std::size_t> row);  // likewise, with some rows on either side
     std::optional<std::size_t> selected() const { return viewport_.selected; }
 
     // To keep the place when rows give way to others that are much the same.
@@ -58,6 +59,7 @@ private:
     Rows* rows_ = nullptr;
     RowViewport viewport_;
     bool followSelection_ = false;  // at the next painting, when the size is known
+    bool wantsContext_ = false;
     Time lastClick_ = 0;
 };
 

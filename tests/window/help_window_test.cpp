@@ -7,10 +7,10 @@
 #include "common/help/library.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
+#include "tests/window/analyzer_tour.h"
 #include "tests/window/collector_tour.h"
 #include "tests/window/counted_run.h"
 #include "tests/window/driver.h"
-#include "tests/window/solver_run.h"
 #include "tests/window/tidiness.h"
 
 namespace pca::test {
@@ -39,7 +39,7 @@ void openHelpAndVersion(const Desktop& desktop, const Driver& window) {
     window.awaitGone("helpWindow");
 }
 
-// Each category has its own questions, and in the Analyzer its own metrics and viewpoints.
+// Each category has its own questions.
 std::vector<ShownWidget> underEachCategory(const Driver& window) {
     std::vector<ShownWidget> all;
     for (const Category& category : categories()) {
@@ -61,13 +61,12 @@ std::vector<ShownWidget> allOfCollector(const Desktop& desktop) {
 }
 
 std::vector<ShownWidget> allOfAnalyzer(const Desktop& desktop) {
-    const RunningWindow window(desktop, "pca-analyzer", {"tally.pca", "solver.pca"});
-    window.chooseItem("analyzerFileMenu", "openItem");
-    visit(window, "openDialog");
-    openHelpAndVersion(desktop, window);
-    std::vector<ShownWidget> all = window.widgets();
-    window.chooseOption("question", "elapsed-time");  // which has other viewpoints
-    std::ranges::copy(underEachCategory(window), std::back_inserter(all));
+    std::vector<ShownWidget> all;
+    tourAnalyzer(desktop, [&](const Driver& window, const std::string& shown) {
+        assertTidy(window, shown);
+        if (all.empty()) openHelpAndVersion(desktop, window);
+        std::ranges::copy(window.widgets(), std::back_inserter(all));
+    });
     return all;
 }
 
@@ -85,7 +84,6 @@ class HelpWindowTest : public CppUnit::TestFixture {
 
     void controlsAndTopicsMatch() {
         const Desktop desktop;
-        addSolverRun(desktop.home(), "");
         buildTally(desktop);
         addTallyRun(desktop);
         std::vector<ShownWidget> all = allOfCollector(desktop);

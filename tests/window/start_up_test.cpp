@@ -61,6 +61,8 @@ class StartUpTest : public CppUnit::TestFixture {
                                          {addSolverRun(desktop.home(), std::string(200, 'W'))});
             analyzer.awaitText("chart.row", "relax");
             assertTidy(analyzer, "analyzerWindow");
+            shrink(desktop, analyzer, "analyzerWindow");
+            assertTidy(analyzer, "analyzerWindow");
             CPPUNIT_ASSERT_EQUAL(std::string(), collector.errors() + analyzer.errors());
         }
     }

@@ -1,0 +1,73 @@
+#include "tests/window/analyzer_tour.h"
+
+#include "common/catalog/questions.h"
+#include "tests/window/analyzer_checks.h"
+#include "tests/window/counted_run.h"
+#include "tests/window/solver_run.h"
+
+namespace pca::test {
+
+std::string addRunsOfEveryQuery(const Desktop& desktop) {
+    buildTally(desktop);
+    outputOfShell(desktop,
+                  "pca collect -o solver.pca -q counts,calls -- ./tally &&"
+                  "pca collect -o solver.pca -q services,io,faults,tasks -- "
+                  "sh -c 'cat tally.c tally.c | sort > sorted; sleep 0.01'");
+    addSolverRun(desktop.home(), "");
+    return "solver.pca";
+}
+
+void tourAnalyzer(const Desktop& desktop, const std::function<void(const Driver&, const std::string& shown)>& look) {
+    const RunningWindow window(desktop, "pca-analyzer", {addRunsOfEveryQuery(desktop)});
+    const auto visit = [&](const std::string& dialog, const std::string& button = "Cancel") {
+        window.await(dialog);
+        look(window, dialog);
+        window.dismiss(dialog, button);
+    };
+    window.selectedRow("chart");
+    look(window, "analyzerWindow");
+    for (const std::string name : {"open", "add", "baseline", "merge"}) {
+        window.chooseItem("analyzerFileMenu", name + "Item");
+        visit(name + "Dialog");
+    }
+    for (const auto& [name, item] : {std::pair<std::string, std::string>{"saveChart", "save_svg"},
+                                     {"export", "export_lcov"}}) {
+        window.click("analyzerFileMenu");
+        window.chooseItem(name + "Menu", item);
+        visit(name + "Dialog");
+    }
+    window.chooseItem("analyzerFileMenu", "runsItem");
+    window.click("removeRuns");
+    visit("removeRunsDialog");
+    visit("runsDialog");
+    window.chooseOption("metric", "several");
+    visit("metricsDialog");
+    window.chooseItem("filterMenu", "keepStacksItem");
+    window.click("filters");
+    visit("filterDialog");
+    window.chooseItem("sourceMenu", "locateItem");
+    visit("locateDialog");
+    for (const std::string tab : {"tree", "flame", "source"}) {
+        showChart(window, tab);
+        look(window, "analyzerWindow");
+    }
+
+    window.chooseOption("question", "elapsed-time");  // which has other viewpoints
+    for (const Category& category : categories()) {
+        awaitCommand(window, "pca");
+        look(window, "analyzerWindow");
+        window.chooseOption("category", std::string(category.name));
+        window.awaitText("category.OptionButton", std::string(category.title));
+    }
+    look(window, "analyzerWindow");
+    window.chooseOption("category", "coverage");
+    awaitCommand(window, "coverage");
+    showChart(window, "source");
+    window.click("accept");
+    window.fill("ancReason", "a tour");
+    visit("ancDialog", "OK");
+    window.click("unaccept");
+    visit("unacceptDialog");
+}
+
+}  // namespace pca::test
