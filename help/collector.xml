@@ -8,7 +8,7 @@
       Program field must be filled in.</p>
     <p>The lower half is the program's terminal, with its output and a field for its input. The last
       line is the command that collects the same run without a window.</p>
-    <pre>pca-collector [-o FILE] [-- PROGRAM [ARG]...]</pre>
+    <pre>pca-collector [-o FILE] [--question NAME] [-- PROGRAM [ARG]...]</pre>
   </topic>
   <topic id="collector-file-menu" title="The Collector's File Menu" widgets="collectorFileMenu"
          see="new-datafile open-datafile select-application select-image recent analyze exit">

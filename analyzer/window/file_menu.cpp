@@ -127,16 +127,18 @@ void FileMenu::mergeInto(const std::string& path) {
 
 void FileMenu::openCollector() {
     std::vector<std::string> arguments;
+    std::string place;
     if (const Model* model = exploration_.model()) {
         arguments = {"-o", fs::absolute(model->paths().front())};
         if (const Question& question = *exploration_.step().question; isCollected(question))
             arguments.insert(arguments.end(), {"--question", std::string(question.name)});
         if (const Run* run = runToRepeat(*model)) {
-            arguments.insert(arguments.end(), {"--directory", run->start.directory, "--"});
+            place = run->start.directory;
+            arguments.emplace_back("--");
             arguments.insert(arguments.end(), run->start.command.begin(), run->start.command.end());
         }
     }
-    openSiblingWindow("pca-collector", DisplayString(XtDisplay(window_)), arguments);
+    openSiblingWindow("pca-collector", DisplayString(XtDisplay(window_)), arguments, place);
 }
 
 }  // namespace pca

@@ -34,6 +34,7 @@ void runAnalyzer(Invocation& invocation) {
     Timer opening(invocation.window, [&] {
         keepWidth(invocation.window);
         if (invocation.operands.empty()) return;
+        for (std::string& path : invocation.operands) path = nearPath(path);
         exploration.open(invocation.operands, question, invocation.options["--run"]);
     });
     opening.start(std::chrono::milliseconds(0));

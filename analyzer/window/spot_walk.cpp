@@ -28,13 +28,13 @@ Keys gapsOf(const Model& model, const Request& request, PointState wanted) {
         const auto add = [&](std::uint32_t line) {
             gaps.push_back(std::make_shared<const Key>(lineKey(module.module, line, "")));
         };
-        bool isInGap = false;
+        const LineCoverage* before = nullptr;
         for (const LineCoverage& line : module.lines) {
             const bool lacksBranch = request.points == Points::branches &&
                                      wanted == PointState::uncovered && line.isPartlyCovered();
-            const bool startsGap = line.state == wanted && (!isInGap || line.routine != noIndex);
-            if (startsGap || lacksBranch) add(line.line);
-            isInGap = line.state == wanted;
+            const bool goesOn = before && before->state == wanted && before->routine == line.routine;
+            if ((line.state == wanted && !goesOn) || lacksBranch) add(line.line);
+            before = &line;
         }
         for (const RoutineCoverage& routine : module.routines) {
             if (module.lines.empty() && routine.state == wanted) add(routine.line);

@@ -1,6 +1,7 @@
 #include "collector/window/collector_window.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "common/base/error.h"
 #include "common/catalog/queries.h"
@@ -11,10 +12,10 @@
 namespace pca {
 
 CollectorWindow::CollectorWindow(const Application& application, Widget window,
-                                 const ApplicationSettings& initial)
+                                 const ApplicationSettings& initial, const Question& question)
     : window_(window),
       startColour_(resource<Pixel>(child(window, "start"), XmNbackground)),
-      measurement_{initial, {std::string(categories().front().questions.front().name)}},
+      measurement_{initial, {std::string(question.name)}},
       applicationPanel_(application, window, measurement_.application,
                         [this] { settingsChanged(); }),
       questionPanel_(window, measurement_.asked, [this] { settingsChanged(); }),
@@ -99,13 +100,14 @@ void CollectorWindow::analyze() {
     const bool isAnswered = std::ranges::count(run->queries, question.query) > 0;
     std::vector<std::string> arguments;
     if (isAnswered) arguments = {"--question", std::string(question.name)};
-    // Coverage adds up over the runs, unless the user has picked an earlier one.
-    if (!isAnswered || queryNamed(question.query).method != Method::covered ||
-        run != &runList_.runs().front()) {
+    // Unless the user has picked an earlier run, it follows newer ones, and coverage adds up.
+    if (run != &runList_.runs().front()) {
         arguments.insert(arguments.end(), {"--run", run->number});
     }
-    arguments.insert(arguments.end(), {"--", nearPath(listedDatafile_)});
-    openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)), arguments);
+    arguments.insert(arguments.end(), {"--", std::filesystem::absolute(listedDatafile_)});
+    // There it finds the project's pca.xml.
+    openSiblingWindow("pca-analyzer", DisplayString(XtDisplay(window_)), arguments,
+                      measurement_.application.directory);
 }
 
 }  // namespace pca

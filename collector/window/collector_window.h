@@ -7,6 +7,7 @@
 #include "collector/window/question_panel.h"
 #include "collector/window/run_list.h"
 #include "collector/window/run_panel.h"
+#include "common/catalog/questions.h"
 #include "common/motif/command_bar.h"
 
 namespace pca {
@@ -14,7 +15,7 @@ namespace pca {
 class CollectorWindow {
 public:
     CollectorWindow(const Application& application, Widget window,
-                    const ApplicationSettings& initial);
+                    const ApplicationSettings& initial, const Question& question);
 
     void rememberChanges();  // as a recent measurement
 

@@ -14,7 +14,7 @@ constexpr ProgramIdentity identity{
     .title = "PCA Collector",
     .window = "collectorWindow",
     .usage =
-        "Usage: pca-collector [-o FILE] [-- PROGRAM [ARG]...]\n"
+        "Usage: pca-collector [-o FILE] [--question NAME] [-- PROGRAM [ARG]...]\n"
         "Open the window that measures a program and appends the run to the datafile FILE.\n"
         "X options such as -display and -geometry are taken too.",
     .commandInstead = "pca collect -- PROGRAM"};
@@ -26,7 +26,9 @@ void runCollector(Invocation& invocation) {
         settings.program = words.front();
         settings.arguments = shellLine({words.begin() + 1, words.end()});
     }
-    CollectorWindow window(invocation.application, invocation.window, settings);
+    const std::string& name = invocation.options["--question"];
+    CollectorWindow window(invocation.application, invocation.window, settings,
+                           name.empty() ? categories().front().questions.front() : questionNamed(name));
     invocation.application.run(invocation.window);
     window.rememberChanges();
 }
@@ -35,5 +37,5 @@ void runCollector(Invocation& invocation) {
 }  // namespace pca
 
 int main(int argc, char** argv) {
-    return pca::windowMain(pca::identity, {"-o"}, {argv + 1, argv + argc}, pca::runCollector);
+    return pca::windowMain(pca::identity, {"-o", "--question"}, {argv + 1, argv + argc}, pca::runCollector);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "common/base/error.h"
 #include "common/base/installation.h"
@@ -50,10 +51,14 @@ void execute(std::vector<std::string> words) {
 }
 
 void openSiblingWindow(const std::string& program, const std::string& display,
-                       const std::vector<std::string>& arguments) {
+                       const std::vector<std::string>& arguments, const std::string& directory) {
     std::vector<std::string> words{siblingProgram(program), "-display", display};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    detach([&] { execute(words); });
+    detach([&] {
+        std::error_code gone;
+        std::filesystem::current_path(directory, gone);
+        execute(words);
+    });
 }
 
 }  // namespace pca

@@ -14,8 +14,8 @@ void detach(const std::function<void()>& work, std::vector<int> kept = {});
 // Returns only on failure.
 void execute(std::vector<std::string> words);
 
-// The other window, on the same display.
+// The other window, on the same display, and in that directory if there is one.
 void openSiblingWindow(const std::string& program, const std::string& display,
-                       const std::vector<std::string>& arguments);
+                       const std::vector<std::string>& arguments, const std::string& directory = "");
 
 }  // namespace pca

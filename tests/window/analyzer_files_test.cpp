@@ -70,6 +70,19 @@ class AnalyzerFilesTest : public CppUnit::TestFixture {
         showChart(window, "flame");
         CPPUNIT_ASSERT_EQUAL(outputOfShell(desktop, window.text("command") + " && cat flame.svg"),
                              save("saveChart", "save_svg", "a.svg"));
+
+        // Nobody reads this pipe, so the work never ends.
+        outputOfShell(desktop, "mkfifo pipe");
+        window.click("analyzerFileMenu");
+        window.chooseItem("exportMenu", "export_folded");
+        window.fill("exportDialog.Text", "pipe");
+        window.click("exportDialog.OK");
+        window.dismiss("replaceDialog", "OK");
+        window.awaitText("workActivity", "Exporting pipe");
+        window.click("histogram");
+        awaitSelected(window, "relax");
+        window.click("cancelWork");
+        awaitCommand(window, "pca report");
     }
 
     void saysWhatIsMissing() {
