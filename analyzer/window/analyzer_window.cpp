@@ -27,7 +27,7 @@ AnalyzerWindow::AnalyzerWindow(const Application& application, Widget window,
       headingPanel_(window, exploration),
       chartPanel_(window, exploration, fileMenu_.startActions()),
       chartControls_(window, exploration, chartPanel_),
-      filterPanel_(application, window, exploration, [this] { focusOn(chartPanel_.widget()); }),
+      filterPanel_(application, window, exploration, [this] { focusOnChart(); }),
       statusPanel_(window, exploration),
       saveMenu_(application, window, exploration, chartPanel_),
       contextMenu_(window, child(window, "chart"),
@@ -48,6 +48,10 @@ AnalyzerWindow::AnalyzerWindow(const Application& application, Widget window,
 }
 
 void AnalyzerWindow::bindMoves() {
+    // After a click on one of these, the arrow keys should still move the selection.
+    onActivate<&AnalyzerWindow::focusOnChart>(
+        window_, {"back", "forward", "zoomIn", "zoomOut", "previousSpot", "nextSpot", "cancelWork"},
+        *this);
     onActivate<&Exploration::goBack>(window_, {"back", "backItem"}, exploration_);
     onActivate<&Exploration::goForward>(window_, {"forward", "forwardItem"}, exploration_);
     onActivate<&AnalyzerWindow::zoomIn>(window_, {"zoomIn", "zoomInItem"}, *this);

@@ -24,6 +24,7 @@ public:
 
 private:
     void bindMoves();
+    void focusOnChart() { focusOn(chartPanel_.widget()); }
     void showMoves();
     void zoom(bool in);
     void zoomIn() { zoom(true); }

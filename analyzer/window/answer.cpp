@@ -19,8 +19,15 @@ namespace fs = std::filesystem;
 std::shared_ptr<const Opened> opening(const std::vector<std::string>& paths,
                                       const std::shared_ptr<const Opened>& old) {
     if (paths.empty()) return nullptr;
-    const bool serves = old && (old->watch.paths() == paths || old->model.paths() == paths);
+    const bool serves = old && (old->asked == paths || old->model.paths() == paths);
     return serves ? old : std::make_shared<const Opened>(paths);
+}
+
+// The run of an MPI program may stay in a directory beside the datafile.
+std::vector<std::string> withParts(const std::vector<std::string>& datafiles) {
+    std::vector<std::string> paths = datafiles;
+    for (const std::string& path : datafiles) paths.push_back(path + ".parts");
+    return paths;
 }
 
 std::string collectLineFor(const Question& question, const Model& model) {
@@ -97,6 +104,9 @@ FileWatch settingsOf(const Answer& answer) {
 }
 
 }  // namespace
+
+Opened::Opened(const std::vector<std::string>& paths)
+    : asked(paths), watch(withParts(paths)), model(paths) {}
 
 Sources Sources::forStep(const Step& step) const {
     return {opening(step.paths, shown),

@@ -11,8 +11,9 @@ namespace pca {
 
 // A model, and the way to tell that its files have moved on.
 struct Opened {
-    explicit Opened(const std::vector<std::string>& paths) : watch(paths), model(paths) {}
+    explicit Opened(const std::vector<std::string>& paths);
 
+    std::vector<std::string> asked;  // the model leaves out those that it cannot read
     FileWatch watch;
     Model model;
 };

@@ -1,7 +1,6 @@
 #include "analyzer/window/chosen_item.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "analyzer/query/pattern.h"
 
@@ -25,6 +24,14 @@ std::optional<std::size_t> routineWith(const Chart& chart, const Key& line) {
     return found == chart.rows.end() ? std::nullopt : heaviestShowing(chart, {found->keys.front()});
 }
 
+std::string routineOfKey(const Key& key) {
+    if (key.viewpoint == Viewpoint::routine || key.viewpoint == Viewpoint::caller) {
+        return key.filters.empty() ? "" : key.filters.front().value;
+    }
+    if (key.line == 0 || key.detail.empty() || key.element.empty()) return "";
+    return literalPattern(key.detail).append(homeSeparator).append(key.element);
+}
+
 // The first line of what the question is about: accepted code, or else what still needs a test.
 std::optional<std::size_t> firstGap(const Chart& chart, const Total& total) {
     using enum LineMark::State;
@@ -44,12 +51,15 @@ bool isSame(const Key& one, const Key& other) {
            one.filters == other.filters;
 }
 
-std::string routineOf(const Key& key) {
-    if (key.viewpoint == Viewpoint::routine || key.viewpoint == Viewpoint::caller) {
-        return key.filters.empty() ? "" : key.filters.front().value;
+// Beside a routine, its caller only says which part of it is meant.
+std::string routineOf(const Keys& keys) {
+    std::string found;
+    for (const auto& key : keys) {
+        const std::string routine = routineOfKey(*key);
+        if (!routine.empty() && (found.empty() || key->viewpoint != Viewpoint::caller))
+            found = routine;
     }
-    if (key.line == 0 || key.detail.empty() || key.element.empty()) return "";
-    return literalPattern(key.detail).append(homeSeparator).append(key.element);
+    return found;
 }
 
 std::string moduleOf(const Key& key) {
@@ -111,12 +121,8 @@ std::optional<std::size_t> ChosenItem::rowIn(const Chart& chart) const {
 }
 
 std::string ChosenItem::routine() const {
-    for (const Keys& keys : {sourceLine_, item_}) {
-        for (const auto& key : std::views::reverse(keys)) {
-            if (std::string pattern = routineOf(*key); !pattern.empty()) return pattern;
-        }
-    }
-    return "";
+    const std::string ofLine = routineOf(sourceLine_);
+    return ofLine.empty() ? routineOf(item_) : ofLine;
 }
 
 std::optional<std::size_t> hottestLine(const Chart& chart) {

@@ -30,8 +30,8 @@ private:
 };
 
 bool isSame(const Key& one, const Key& other);
-std::string routineOf(const Key& key);  // as ChosenItem::routine
-std::string moduleOf(const Key& key);   // the path, if it has source
+std::string routineOf(const Keys& keys);  // as ChosenItem::routine
+std::string moduleOf(const Key& key);     // the path, if it has source
 std::optional<std::size_t> heaviestShowing(const Chart& chart, const Keys& wanted);
 
 // The line of a source chart that takes the most time itself, whatever its calls take. With

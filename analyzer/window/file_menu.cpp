@@ -9,9 +9,9 @@
 #include "common/base/counted.h"
 #include "common/base/error.h"
 #include "common/catalog/imported_questions.h"
-#include "common/datafile/merge.h"
 #include "common/motif/callback.h"
 #include "common/motif/detached_process.h"
+#include "common/parts/parts.h"
 #include "common/settings/recent_datafiles.h"
 
 namespace pca {
@@ -112,7 +112,7 @@ void FileMenu::mergeInto(const std::string& path) {
     }
     const std::string output = nearPath(path);
     exploration_.perform("Merging into " + output, [this, inputs, output] {
-        return [this, output, result = mergeDatafiles(inputs, output)] {
+        return [this, output, result = mergeWithParts(inputs, output)] {
             exploration_.open({output}, exploration_.step().question);
             std::string text =
                 fmt::format("Added {} to {}", counted(result.runsAdded, "run"), output);

@@ -14,7 +14,6 @@ public:
     FileWatch() = default;
     explicit FileWatch(std::vector<std::string> paths);  // they need not exist
 
-    const std::vector<std::string>& paths() const { return paths_; }
     bool seesChange() const { return FileWatch(paths_).stamps_ != stamps_; }
 
 private:

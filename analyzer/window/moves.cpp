@@ -62,7 +62,7 @@ void Moves::openSelection() {
     if (view == View::source) return followCall();
     if (view == View::list) return exploration_.showAs(View::source);
     if (view == View::callers && row && chart.rows[*row].role != Row::Role::routine) {
-        const std::string routine = routineOf(*keys.front());
+        const std::string routine = routineOf(keys);
         if (routine.empty()) return;
         return exploration_.adjust([&](Request& request) { request.element = routine; });
     }
@@ -89,12 +89,12 @@ void Moves::followCall() {
         ofTree.viewpoints = {Viewpoint::line};
         ofTree.element.clear();
         const auto called = heaviestCalled(makeChart(model, ofTree), *line);
-        if (!called || routineOf(*called).empty()) {
+        if (!called || routineOf({called}).empty()) {
             const char* status =
                 called ? "What it calls has no source" : "No call was measured on this line";
             return {std::nullopt, [&exploration, status] { exploration.tell(status); }};
         }
-        request.element = routineOf(*called);
+        request.element = routineOf({called});
         Step next = stepRequesting(from, request);
         next.selection.choose(request, {called});
         return {next, {}};
@@ -128,11 +128,8 @@ void Moves::leaveOut() {
 }
 
 std::string Moves::selectedRoutine() const {
-    if (!suits(View::tree, exploration_.step().request)) return "";
-    for (const auto& key : exploration_.selectedKeys()) {
-        if (std::string routine = routineOf(*key); !routine.empty()) return routine;
-    }
-    return "";
+    const bool hasStacks = suits(View::tree, exploration_.step().request);
+    return hasStacks ? routineOf(exploration_.selectedKeys()) : "";
 }
 
 void Moves::filterStacks(Comparison comparison) {

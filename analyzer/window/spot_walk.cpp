@@ -32,7 +32,8 @@ Keys gapsOf(const Model& model, const Request& request, PointState wanted) {
         for (const LineCoverage& line : module.lines) {
             const bool lacksBranch = request.points == Points::branches &&
                                      wanted == PointState::uncovered && line.isPartlyCovered();
-            const bool goesOn = before && before->state == wanted && before->routine == line.routine;
+            const bool goesOn =
+                before && before->state == wanted && before->routine == line.routine;
             if ((line.state == wanted && !goesOn) || lacksBranch) add(line.line);
             before = &line;
         }

@@ -27,8 +27,9 @@ void runCollector(Invocation& invocation) {
         settings.arguments = shellLine({words.begin() + 1, words.end()});
     }
     const std::string& name = invocation.options["--question"];
-    CollectorWindow window(invocation.application, invocation.window, settings,
-                           name.empty() ? categories().front().questions.front() : questionNamed(name));
+    CollectorWindow window(
+        invocation.application, invocation.window, settings,
+        name.empty() ? categories().front().questions.front() : questionNamed(name));
     invocation.application.run(invocation.window);
     window.rememberChanges();
 }
@@ -37,5 +38,6 @@ void runCollector(Invocation& invocation) {
 }  // namespace pca
 
 int main(int argc, char** argv) {
-    return pca::windowMain(pca::identity, {"-o", "--question"}, {argv + 1, argv + argc}, pca::runCollector);
+    return pca::windowMain(pca::identity, {"-o", "--question"}, {argv + 1, argv + argc},
+                           pca::runCollector);
 }

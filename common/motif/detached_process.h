@@ -16,6 +16,7 @@ void execute(std::vector<std::string> words);
 
 // The other window, on the same display, and in that directory if there is one.
 void openSiblingWindow(const std::string& program, const std::string& display,
-                       const std::vector<std::string>& arguments, const std::string& directory = "");
+                       const std::vector<std::string>& arguments,
+                       const std::string& directory = "");
 
 }  // namespace pca

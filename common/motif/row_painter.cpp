@@ -14,6 +14,17 @@ Face faceOf(const Cell& cell, const ColumnFormat& column) {
     return cell.bold ? Face::bold : column.face;
 }
 
+// The end of a path says most, so it loses directories before it loses its end.
+std::string fitted(const Painter& painter, const std::string& text, Face face, int room) {
+    std::string shown = text;
+    for (std::size_t slash = text.starts_with('/') ? text.find('/', 1) : std::string::npos;
+         slash != std::string::npos && painter.width(shown, face) > room;
+         slash = text.find('/', slash + 1)) {
+        if (slash + 1 < text.size()) shown = "…" + text.substr(slash);
+    }
+    return painter.shortened(shown, face, room);
+}
+
 }  // namespace
 
 RowPainter::RowPainter(Widget area)
@@ -133,7 +144,7 @@ void RowPainter::paintCell(const Cell& cell, std::size_t column, Box row, int sh
     }
     const Face face = faceOf(cell, format);
     const std::string text =
-        format.scrolls ? cell.text : painter_.shortened(cell.text, face, box.right() - x);
+        format.scrolls ? cell.text : fitted(painter_, cell.text, face, box.right() - x);
     if (format.align == Align::right) x = box.right() - painter_.width(text, face);
     painter_.text(box, x, text, face, cell.ink);
 }

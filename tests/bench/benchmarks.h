@@ -29,6 +29,7 @@ Figures picturesOfManyEvents(Workbench& bench);
 Figures chartsOfManyMessages(Workbench& bench);
 Figures comparingAndExporting(Workbench& bench);
 Figures collectorWindow(Workbench& bench);
+Figures analyzerWindow(Workbench& bench);
 
 struct Benchmark {
     std::string_view name;
@@ -56,6 +57,7 @@ inline constexpr std::array benchmarks{
     Benchmark{"messages", chartsOfManyMessages},
     Benchmark{"diff", comparingAndExporting},
     Benchmark{"collector", collectorWindow},
+    Benchmark{"analyzer", analyzerWindow},
 };
 
 }  // namespace pca::bench

@@ -8,4 +8,8 @@ Figures collectorWindow(Workbench& /*bench*/) {
     throw Error("PCA was built without its windows");
 }
 
+Figures analyzerWindow(Workbench& bench) {
+    return collectorWindow(bench);
+}
+
 }  // namespace pca::bench

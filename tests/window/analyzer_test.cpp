@@ -152,7 +152,7 @@ class AnalyzerWindowTest : public CppUnit::TestFixture {
         awaitCommand(window, "pca list");
         window.fill("search", "/output");
         awaitCommand(window, "file=*/output*");
-        window.awaitText("chartTitle", "100 ");
+        window.awaitText("chartTitle", ": 100");
         assertAgreesWithCommand(desktop, window);
         desktop.xdotool({"key", "Return", "End"});
         window.awaitText("selectionDetail", "write");

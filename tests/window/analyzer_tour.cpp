@@ -1,6 +1,7 @@
 #include "tests/window/analyzer_tour.h"
 
 #include "common/catalog/questions.h"
+#include "tests/support/made_mpi.h"
 #include "tests/window/analyzer_checks.h"
 #include "tests/window/counted_run.h"
 #include "tests/window/solver_run.h"
@@ -13,11 +14,15 @@ std::string addRunsOfEveryQuery(const Desktop& desktop) {
                   "pca collect -o solver.pca -q counts,calls -- ./tally &&"
                   "pca collect -o solver.pca -q services,io,faults,tasks -- "
                   "sh -c 'cat tally.c tally.c | sort > sorted; sleep 0.01'");
+    MadeMpi(2, {"0 30 - main;solve", "0 5 MPI_Send main send=1 bytes=64", "1 10 - main;solve",
+                "1 25 MPI_Recv main receive=0 bytes=64"})
+        .appendTo(desktop.home().path("solver.pca"));
     addSolverRun(desktop.home(), "");
     return "solver.pca";
 }
 
-void tourAnalyzer(const Desktop& desktop, const std::function<void(const Driver&, const std::string& shown)>& look) {
+void tourAnalyzer(const Desktop& desktop,
+                  const std::function<void(const Driver&, const std::string& shown)>& look) {
     const RunningWindow window(desktop, "pca-analyzer", {addRunsOfEveryQuery(desktop)});
     const auto visit = [&](const std::string& dialog, const std::string& button = "Cancel") {
         window.await(dialog);

@@ -10,6 +10,7 @@ std::string addRunsOfEveryQuery(const Desktop& desktop);
 
 // Calls `look` with each chart, each dialog and each category's menus in sight, and the name
 // of the window or dialog.
-void tourAnalyzer(const Desktop& desktop, const std::function<void(const Driver&, const std::string& shown)>& look);
+void tourAnalyzer(const Desktop& desktop,
+                  const std::function<void(const Driver&, const std::string& shown)>& look);
 
 }  // namespace pca::test

@@ -147,6 +147,9 @@ void Driver::chooseOption(const std::string& menu, const std::string& key) const
     const ShownWidget entry = await(name, &ShownWidget::isSensitive);
     eventually(name + " is chosen", [&] {
         click(entry);
+        // The first answer may come between the press and the release, and one click too many would
+        // hit what lies under the menu.
+        shows(name);
         return !shows(name);
     });
 }
