@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t mostRunsInMenu = 20;
-constexpr std::size_t labelWidth = 15;
+constexpr std::size_t labelWidth = 16;
 
 // The entries that are no run.
 constexpr const char* currentBuilds = "current";  // the default of coverage
@@ -22,10 +22,17 @@ constexpr const char* chooseMore = "more";
 constexpr const char* none = "none";
 constexpr const char* otherFile = "file";
 
+// Two of these menus share a row with the question, also if their names are all in capitals.
 std::string fitted(const std::string& label) {
     const std::string text = printable(label);
-    if (displayWidth(text) <= labelWidth) return text;
-    return std::string(firstColumns(text, labelWidth - 1)) + "…";
+    const auto isWide = [](char letter) {
+        return (letter >= 'A' && letter <= 'Z') || letter == 'm' || letter == 'w' || letter == '@';
+    };
+    for (std::size_t columns = labelWidth;; --columns) {
+        const std::string_view start = firstColumns(text, columns);
+        const std::string shown = std::string(start) + (start.size() < text.size() ? "…" : "");
+        if (displayWidth(shown) + std::ranges::count_if(start, isWide) <= labelWidth) return shown;
+    }
 }
 
 std::string labelOf(const Run& run, const Model& model) {
