@@ -44,6 +44,7 @@ AncDialog::AncDialog(const Application& application, Exploration& exploration)
 void AncDialog::showForSelection() {
     chart_ = exploration_.answer().chart;
     row_ = exploration_.selectedRow().value();
+    exploration_.select(row_);  // or else the new chart would open on its own first gap
     firstRow_ = endOfGap(*chart_, row_, -1);
     lastRow_ = endOfGap(*chart_, row_, 1);
     reload();

@@ -128,6 +128,7 @@ void SourceMenu::accept() {
 }
 
 void SourceMenu::askToUnaccept() {
+    exploration_.select(exploration_.selectedRow().value());  // so that the new chart keeps it
     const Key& key = *placeOf(exploration_);
     const Project project = findProject();
     const std::string module = literalPattern(fs::absolute(project.locate(moduleOf(key))).string());
