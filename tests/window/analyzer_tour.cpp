@@ -41,6 +41,16 @@ void tourAnalyzer(const Desktop& desktop,
         window.chooseItem(name + "Menu", item);
         visit(name + "Dialog");
     }
+    window.click("analyzerFileMenu");
+    window.chooseItem("exportMenu", "export_lcov");
+    window.fill("exportDialog.Text", "sorted");
+    window.click("exportDialog.OK");
+    visit("replaceDialog");
+    window.dismiss("exportDialog", "Cancel");
+    window.chooseItem("analyzerFileMenu", "importItem");
+    window.fill("importDialog.Text", "sorted");
+    visit("importDialog", "OK");
+    visit("importIntoDialog");
     window.chooseItem("analyzerFileMenu", "runsItem");
     window.click("removeRuns");
     visit("removeRunsDialog");
@@ -64,6 +74,7 @@ void tourAnalyzer(const Desktop& desktop,
         window.chooseOption("category", std::string(category.name));
         window.awaitText("category.OptionButton", std::string(category.title));
     }
+    awaitCommand(window, "pca");
     look(window, "analyzerWindow");
     window.chooseOption("category", "coverage");
     awaitCommand(window, "coverage");
