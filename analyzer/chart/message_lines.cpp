@@ -40,7 +40,7 @@ public:
             filters_.emplace(selection);
     }
 
-    void forEachLine(const MessageStrip& strip, const auto& visit) const {
+    void forEachLine(const MessageStrip& strip, std::size_t leastGrade, const auto& visit) const {
         if (laneOf_.empty() || segments_.empty()) return;
         std::vector<std::pair<std::uint32_t, std::uint32_t>> lanes;
         for (const Shape& shape : strip.shapes) {
@@ -52,11 +52,13 @@ public:
         const Nanoseconds from = segments_.front().start * 1000;
         const Nanoseconds to = segments_.back().end * 1000;
         for (std::size_t row = 0; row < strip.shape.size(); ++row) {
-            const auto [sender, receiver] = lanes[strip.shape[row]];
+            if (leastGrade > 0 && gradeOf(strip.cost[row]) < leastGrade) continue;
             const Nanoseconds sent = strip.start[row];
+            if (sent >= to) continue;
             const Nanoseconds received = sent + strip.duration[row];
-            if (sender != noIndex && sent < to && received >= from &&
-                (!filters_ || filters_->passes(strip, stretchOf(strip, row))))
+            if (received < from) continue;
+            const auto [sender, receiver] = lanes[strip.shape[row]];
+            if (sender != noIndex && (!filters_ || filters_->passes(strip, stretchOf(strip, row))))
                 visit(Timeline::Message{sent, received, sender, receiver, strip.cost[row]});
         }
     }
@@ -94,7 +96,7 @@ void addMessageLines(Selection& selection, const Chart& chart, Timeline& timelin
     std::mutex mutex;
     inParallel(strips.size(), [&](std::size_t i) {
         std::array<std::uint32_t, gradeCount> own{};
-        finder.forEachLine(strips[i],
+        finder.forEachLine(strips[i], 0,
                            [&](const Timeline::Message& line) { ++own[gradeOf(line.cost)]; });
         const std::scoped_lock lock(mutex);
         std::ranges::transform(counts, own, counts.begin(), std::plus());
@@ -109,10 +111,8 @@ void addMessageLines(Selection& selection, const Chart& chart, Timeline& timelin
     std::vector<std::vector<Timeline::Message>> kept(strips.size());
     inParallel(strips.size(), [&](std::size_t i) {
         std::size_t passedOver = i;
-        finder.forEachLine(strips[i], [&](const Timeline::Message& line) {
-            const std::size_t grade = gradeOf(line.cost);
-            if (grade > last || (grade == last && passedOver++ % stride == 0))
-                kept[i].push_back(line);
+        finder.forEachLine(strips[i], last, [&](const Timeline::Message& line) {
+            if (gradeOf(line.cost) > last || passedOver++ % stride == 0) kept[i].push_back(line);
         });
     });
     for (const auto& lines : kept)

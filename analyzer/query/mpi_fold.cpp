@@ -78,7 +78,6 @@ public:
     void takeWaitsFrom(const Waiters& waiters) { waited_.emplace(waiters); }
 
     [[gnu::always_inline]] void add(const Stretch& stretch, std::uint64_t stripNumber) {
-        ++stretchNumber_;
         ShapeState& state = shapes_[stretch.shape];
         if (!state.amount.counts || stretch.to < pieces_.front().start ||
             stretch.from >= pieces_.back().end)
@@ -202,10 +201,11 @@ private:
                 row.value += each * count;
                 continue;
             }
-            const double claim = combination_ == Combination::fair
-                                     ? lotOf(stripNumber, stretchNumber_, count)
-                                 : combination_ == Combination::maximum ? each
-                                                                        : -each;
+            const double claim =
+                combination_ == Combination::fair
+                    ? lotOf(stripNumber, (stretch.from << 16U) + stretch.shape, count)
+                : combination_ == Combination::maximum ? each
+                                                       : -each;
             if (claim <= row.claim) continue;
             row.value = each;
             row.claim = claim;
@@ -226,7 +226,6 @@ private:
     CodeTable<Key> keys_;
     std::vector<Row> rows_;  // by key
     std::uint32_t recent_ = 0;
-    std::uint64_t stretchNumber_ = 0;
     const Lane::Placement* countedSample_ = nullptr;
 };
 
@@ -267,6 +266,12 @@ std::vector<FactBlock> foldTrace(const Plan& plan, const Series& series,
     const bool isOfCalls = series.query->name == "mpi";
     const std::vector<Waiters>* waiters =
         quantityOf(series.metric->name) == Quantity::causedWait ? &trace.waiters() : nullptr;
+    const auto readsTimes = [](const Attribute& each) {
+        return isOfTimes(each.viewpoint) || each.viewpoint == Viewpoint::event;
+    };
+    const bool isOfWholeTimes = series.metric->name == "time" && !series.metric->isMean() &&
+                                segments == nullptr && !keepsStacks &&
+                                std::ranges::none_of(series.facts->attributes, readsTimes);
 
     std::vector<FactBlock> blocks(isOfCalls ? trace.lanes.size() : trace.messages.size());
     inParallel(blocks.size(), [&](std::size_t i) {
@@ -276,14 +281,19 @@ std::vector<FactBlock> foldTrace(const Plan& plan, const Series& series,
         const std::size_t process = profile.threads[strip.shapes.front().thread].process;
         Folder folder(series, strip, profile.processes[process].rank.rank, pieces[strip.run],
                       keepsStacks);
-        if (isOfCalls) {
-            if (waiters != nullptr) folder.takeWaitsFrom((*waiters)[trace.lanes[i].thread]);
-            forEachStretch(
-                trace.lanes[i], [&](const Stretch& stretch)
-                                    __attribute__((always_inline)) { folder.add(stretch, i); });
-        } else {
+        if (!isOfCalls) {
             for (std::size_t row = 0; row < strip.shape.size(); ++row)
                 folder.add(stretchOf(strip, row), i);
+        } else if (const Lane& lane = trace.lanes[i]; isOfWholeTimes) {
+            for (std::uint32_t shape = 0; shape < lane.shapes.size(); ++shape)
+                folder.add({.shape = shape, .to = lane.timeOfShape[shape]}, i);
+        } else {
+            if (waiters != nullptr) folder.takeWaitsFrom((*waiters)[lane.thread]);
+            forEachStretch(
+                lane,
+                [&](const Stretch& stretch)
+                    __attribute__((always_inline)) { folder.add(stretch, i); },
+                pieces[strip.run].front().start, pieces[strip.run].back().end);
         }
         blocks[i] = folder.finish();
     });

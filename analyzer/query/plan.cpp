@@ -6,6 +6,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <utility>
 
 #include "analyzer/model/model.h"
 #include "analyzer/query/filtering.h"
@@ -141,6 +142,11 @@ const Query& chooseQuery(const Model& model, const Runs& runs, const Request& re
         for (const Query* query : fitting) {
             if (run->has(query->name)) return *query;
         }
+    }
+    // If only the operator is amiss, the runs' own query says why.
+    if (Request plain = request; !std::exchange(plain.combination, {}).empty()) {
+        const Query& own = chooseQuery(runs, plain);
+        if ((*runs.rbegin())->has(own.name)) seriesUnder(own, request);
     }
     // Advise the kind of run that the user makes.
     const bool isExact = (*runs.rbegin())->has("counts") || (*runs.rbegin())->has("calls");

@@ -188,7 +188,7 @@ class CommandsTest : public CppUnit::TestFixture {
                                 {"--by=line,run,time", "one or two"},
                                 {"--by=line,", "a name is missing"},
                                 {"-qwall", "choose from cpu, elapsed"},
-                                {"--metric=bytes", "choose from time, user, system"},
+                                {"--metric=weight", "choose from time, user, system"},
                                 {"--operator=maximum", "only by 'sum'"},
                                 {"--where=main", "as in routine=main"},
                                 {"--where=line>x", "not a number"},

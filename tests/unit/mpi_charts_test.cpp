@@ -58,6 +58,7 @@ class MpiChartsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(loneEndsHaveNamedRows);
     CPPUNIT_TEST(noMessageArrivesBeforeItIsSent);
     CPPUNIT_TEST(ranksAreNumbersForAnyQuery);
+    CPPUNIT_TEST(windowOfALongRunIsExact);
     CPPUNIT_TEST(rowsAddUpByEveryViewpoint);
     CPPUNIT_TEST_SUITE_END();
 
@@ -184,6 +185,16 @@ class MpiChartsTest : public CppUnit::TestFixture {
         assertContains(
             file.pca("report", {"-q", "elapsed", "--by", "rank", "--format", "json"}).output,
             R"({"rank":10,)");
+    }
+
+    void windowOfALongRunIsExact() {
+        Lines lines;
+        for (int i = 0; i < 1000; ++i)
+            lines.insert(lines.end(), {"0 1 MPI_Test main", "0 3 - main"});
+        const MpiFile file(1, lines);
+        ASSERT_TEXT("Application 1500, MPI_Test 500",
+                    file.rows("mpi:time", "function", {"time>1.021", "time<3.021"}));
+        ASSERT_TEXT("MPI_Test 1", file.rows("mpi:calls", "function", {"time>2.044", "time<2.045"}));
     }
 
     void rowsAddUpByEveryViewpoint() {

@@ -75,6 +75,11 @@ struct Lane : Strip {
     std::vector<Nanoseconds> wait;      // the first part of the call
     std::vector<std::uint32_t> cause;   // the thread that it waited for
     std::vector<Placement> placements;  // the last ends at endOfTime
+
+    // Shortcuts, which finishing the trace adds.
+    static constexpr std::size_t rowsToCheckpoint = 256;
+    std::vector<Nanoseconds> checkpoints;  // where the stretch of each so many rows ends
+    std::vector<Nanoseconds> timeOfShape;
 };
 
 // A call, a message, or as much of the gap between two calls as has one shape.
@@ -96,12 +101,16 @@ inline Stretch stretchOf(const Strip& messages, std::size_t row) {
 }
 
 // They cover all time, once. A row for many polls lasts as long as they did together, so it can
-// overlap the next; that one then follows a little late.
+// overlap the next; that one then follows a little late. Given `from` and `until`, it leaves out
+// most of those that lie outside.
 template <class Visit>
-void forEachStretch(const Lane& lane, Visit&& visit) {
+void forEachStretch(const Lane& lane, Visit&& visit, Nanoseconds from = 0,
+                    Nanoseconds until = endOfTime) {
     const Lane::Placement* placement = lane.placements.data();
-    Nanoseconds now = 0;
-    for (std::size_t row = 0;; ++row) {
+    const std::size_t passed =
+        std::ranges::lower_bound(lane.checkpoints, from) - lane.checkpoints.begin();
+    Nanoseconds now = passed == 0 ? 0 : lane.checkpoints[passed - 1];
+    for (std::size_t row = passed * Lane::rowsToCheckpoint; now <= until; ++row) {
         const bool isAtEnd = row == lane.start.size();
         const Nanoseconds next = isAtEnd ? endOfTime : lane.start[row];
         for (Nanoseconds gapStart = now, gapEnd = now; now < next;) {

@@ -94,16 +94,19 @@ Interval lifeOf(const Lane& lane, Interval session, const std::vector<OutsideSli
 }
 
 struct LaneSums {
-    std::vector<Nanoseconds> timeOfShape;
     Nanoseconds idle = 0;
     Nanoseconds end = 0;
 };
 
-LaneSums sumsOf(const Lane& lane) {
-    LaneSums sums{std::vector<Nanoseconds>(lane.shapes.size())};
+LaneSums addShortcuts(Lane& lane) {
+    LaneSums sums;
+    lane.timeOfShape.resize(lane.shapes.size());
+    std::size_t rows = 0;
     forEachStretch(lane, [&](const Stretch& stretch) {
         if (stretch.shape == Lane::unmeasuredShape) return;
-        sums.timeOfShape[stretch.shape] += stretch.to - stretch.from;
+        if (stretch.placement == nullptr && ++rows % Lane::rowsToCheckpoint == 0)
+            lane.checkpoints.push_back(stretch.to);
+        lane.timeOfShape[stretch.shape] += stretch.to - stretch.from;
         sums.idle += stretch.wait;
         sums.end = stretch.to;
     });
@@ -124,7 +127,7 @@ void finishRun(std::size_t run, const std::vector<LaneSums>& sums, MpiTrace& tra
         const std::uint32_t rank =
             profile.processes[profile.threads[lane.thread].process].rank.rank;
         for (std::size_t shape = 0; shape < lane.shapes.size(); ++shape) {
-            const auto time = static_cast<double>(sums[i].timeOfShape[shape]);
+            const auto time = static_cast<double>(lane.timeOfShape[shape]);
             totals.time += time;
             if (lane.shapes[shape].function >= firstMpiFunction) totals.inMpi += time;
             if (time > 0) times.push_back({lane.shapes[shape].stack, rank, time});
@@ -168,7 +171,7 @@ std::shared_ptr<const MpiTrace> TraceLoader::finish(std::span<const RunSource> s
         lane.shapes[Lane::unmeasuredShape].stack = unmeasured_;
         const Interval life = lifeOf(lane, sessions[process], slices[i], profile);
         placeApplication(lane, life, std::move(its), std::move(slices[i]), unsampled_);
-        sums[i] = sumsOf(lane);
+        sums[i] = addShortcuts(lane);
     });
     for (std::size_t run = 0; run < sources.size(); ++run) finishRun(run, sums, trace, profile);
     return trace_;
