@@ -1,6 +1,7 @@
 #include <cppunit/extensions/HelperMacros.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "common/catalog/questions.h"
@@ -194,12 +195,18 @@ class HelpWindowTest : public CppUnit::TestFixture {
         const Desktop desktop;
         const RunningWindow window(desktop, "pca-collector", {"--", "true"});
         const std::string command = window.text("command");
-        for (const Words& gesture : {Words{"keydown", "0xff6a", "click", "1", "keyup", "0xff6a"},
-                                     Words{"mousedown", "1", "key", "F1", "mouseup", "1"}}) {
+        using Gesture = std::array<Words, 3>;
+        for (const Gesture& gesture :
+             {Gesture{{{"keydown", "0xff6a"}, {"click", "1"}, {"keyup", "0xff6a"}}},
+              Gesture{{{"mousedown", "1"}, {"key", "F1"}, {"mouseup", "1"}}}}) {
+            // Step by step: a menu freezes the two devices apart, so a burst can change its order.
             const auto explains = [&](const std::string& name, const std::string& title) {
                 window.pointAt(name);
-                desktop.xdotool(gesture);
+                desktop.xdotool(gesture[0]);
+                window.await(name);
+                desktop.xdotool(gesture[1]);
                 window.awaitText("helpTitle", title);
+                desktop.xdotool(gesture[2]);
                 window.dismiss("helpWindow", "helpClose");
             };
             explains("start", "Start Collection");
