@@ -62,7 +62,8 @@ Series seriesOf(std::optional<std::string_view> name, const Query* query, const 
                                      infoOf(viewpoint).name, other->name));
     }
     // A tree has room for the caller and the MPI function both.
-    const bool showsFunctions = query->isOfMpi() && request.kind == ChartKind::tree;
+    const bool showsFunctions =
+        query->isOfMpi() && (request.kind == ChartKind::tree || request.neighbours);
     Series series{query, &metric,
                   request.charge.value_or(showsFunctions ? Charge::innermost : query->charge),
                   readingFor(*query, metric, request)};
@@ -145,8 +146,8 @@ const Query& chooseQuery(const Model& model, const Runs& runs, const Request& re
     }
     // If only the operator is amiss, the runs' own query says why.
     if (Request plain = request; !std::exchange(plain.combination, {}).empty()) {
-        const Query& own = chooseQuery(runs, plain);
-        if ((*runs.rbegin())->has(own.name)) seriesUnder(own, request);
+        const Query& own = chooseQuery(model, runs, plain);
+        if ((*runs.rbegin())->has(own.name)) seriesUnder(own, request, &model);
     }
     // Advise the kind of run that the user makes.
     const bool isExact = (*runs.rbegin())->has("counts") || (*runs.rbegin())->has("calls");
