@@ -33,6 +33,8 @@ include common/mpi/Local.am
 include common/parts/Local.am
 include common/settings/Local.am
 include collector/Local.am
+include collector/jobs/Local.am
+include collector/scorep/Local.am
 include analyzer/Local.am
 include analyzer/anc/Local.am
 include analyzer/compare/Local.am

@@ -44,6 +44,13 @@ void CommandLine::option(std::string_view names, std::string valueName, std::str
                         std::move(help), std::move(take)});
 }
 
+std::optional<std::string> CommandLine::takeAction() {
+    if (arguments_.empty() || arguments_.front().starts_with('-')) return std::nullopt;
+    std::string action = arguments_.front();
+    arguments_.erase(arguments_.begin());
+    return action;
+}
+
 std::vector<std::string> CommandLine::parse() {
     return parseWith("-:");
 }
@@ -84,6 +91,8 @@ std::vector<std::string> CommandLine::parseWith(std::string letters) {
         } else if (const Option* option = optionWith(code)) {
             withContext("--" + option->name,
                         [&] { option->take(optarg != nullptr ? optarg : ""); });
+            given_.push_back("--" + option->name);
+            if (!option->valueName.empty()) given_.back().append("=").append(optarg);
         } else {
             refuse(optopt, words[current]);
         }

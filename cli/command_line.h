@@ -40,6 +40,14 @@ public:
     // The options end at "--" or at the first operand. What follows is returned untouched.
     std::vector<std::string> parseUpToProgram();
 
+    // After parsing: each as "--long" or "--long=value", in order, for passing on.
+    const std::vector<std::string>& givenOptions() const { return given_; }
+
+    // For a command whose actions have options of their own, before those are declared: takes away
+    // the first argument, unless it is an option.
+    std::optional<std::string> takeAction();
+    void introduce(std::string introduction) { introduction_ = std::move(introduction); }
+
     struct Option {
         char letter = 0;  // 0 if it has none
         std::string name;
@@ -60,6 +68,7 @@ private:
     std::string introduction_;
     std::vector<std::string> arguments_;
     std::vector<Option> options_;
+    std::vector<std::string> given_;
     std::function<void(const std::vector<Option>&)> look_;
 };
 

@@ -28,6 +28,9 @@ int runAnc(CommandLine& line);
 int runMerge(CommandLine& line);
 int runImport(CommandLine& line);
 int runExport(CommandLine& line);
+int runSubmit(CommandLine& line);
+int runJobs(CommandLine& line);
+int runScorep(CommandLine& line);
 int runDoctor(CommandLine& line);
 int runHelp(CommandLine& line);
 

@@ -9,6 +9,7 @@
 #include "analyzer/compare/comparison.h"
 #include "analyzer/model/model.h"
 #include "analyzer/query/plan.h"
+#include "collector/jobs/job.h"
 #include "common/base/error.h"
 #include "common/base/installation.h"
 #include "common/base/printable.h"
@@ -39,7 +40,7 @@ public:
         for (std::size_t i = 1; i + 1 < words.size() && !program_; ++i) {
             if (pending_ != nullptr) {
                 if (std::exchange(pending_, nullptr)->name == "query") query_ = words[i];
-            } else if (command_ == "collect" && (words[i] == "--" || !words[i].starts_with('-'))) {
+            } else if (takesProgram() && (words[i] == "--" || !words[i].starts_with('-'))) {
                 program_ = i + (words[i] == "--" ? 2 : 1);
             } else if (const Option* option = optionCalled(words[i])) {
                 if (!option->valueName.empty()) pending_ = option;
@@ -52,7 +53,7 @@ public:
             pending_ = optionCalled(word_.substr(0, sign));
             if (pending_ != nullptr) settle(sign + 1);
         }
-        if (command_ == "collect" && !program_ && pending_ == nullptr && !word_.starts_with('-'))
+        if (takesProgram() && !program_ && pending_ == nullptr && !word_.starts_with('-'))
             program_ = words.size();
     }
 
@@ -75,6 +76,11 @@ public:
     }
 
 private:
+    bool takesProgram() const {
+        return command_ == "collect" || command_ == "submit" ||
+               (command_ == "scorep" && operands_ == Words{"run"});
+    }
+
     const Option* optionCalled(const std::string& word) const {
         const auto found = std::ranges::find_if(options_, [&](const Option& option) {
             return word == "--" + option.name || word == std::string{'-', option.letter};
@@ -100,7 +106,8 @@ private:
         if (kind.starts_with("RUN"))
             return runs(operands_.empty() ? "" : parseSide(operands_.back()).path,
                         name == "rename" ? "=" : "");
-        if (kind == "FILE" || kind == "OUT" || kind == "PATH" || kind == "GLOB") extra_ = "files";
+        if (kind == "FILE" || kind == "OUT" || kind == "PATH" || kind == "DIR" || kind == "GLOB")
+            extra_ = "files";
         if (name == "operator") {
             Words combinations;
             for (const Query& query : queries()) {
@@ -170,6 +177,12 @@ private:
         return words;
     }
 
+    static Words jobIds() {
+        Words ids;
+        for (const Job& job : savedJobs()) ids.push_back(job.id);
+        return ids;
+    }
+
     Words side() {
         const std::size_t colon = word_.rfind(':');
         if (colon == std::string::npos) {
@@ -208,6 +221,13 @@ private:
             return topics;
         }
         if (command_ == "anc" && operands_.empty()) return {"add", "remove", "list"};
+        if (command_ == "scorep") {
+            if (operands_.empty()) return {"list", "check", "build", "run"};
+            extra_ = "files";
+            return {};
+        }
+        if (command_ == "jobs")
+            return operands_.empty() ? Words{"cancel", "resubmit", "forget"} : jobIds();
         if (command_ == "diff") return operands_.size() < 2 ? side() : elements();
         if ((command_ == "source" || command_ == "callers") && !operands_.empty())
             return elements();
@@ -239,13 +259,15 @@ std::string completionsOf(const Words& words, const Words& commands,
         }
     }
     if (words.size() < 2 || std::ranges::count(commands, words.front()) == 0) return text;
-    CommandLine line("", {});
+    CommandLine line("", {words.begin() + 1, words.end() - 1});
     line.inspect(
         [&](const std::vector<Option>& options) { text = Completion(words, options).text(); });
     try {
         start(words.front(), line);
     } catch (const HelpShown&) {
         // That is how inspection ends.
+    } catch (const UsageError&) {
+        // An action that there is not has no options.
     }
     return text;
 }

@@ -51,6 +51,12 @@ const std::vector<Command>& commands() {
         {"export", "FILE... --to FORMAT", "Write coverage for other tools or as a web page",
          runExport},
 
+        {"submit", "[--] PROGRAM [ARG]...", "Collect in a Slurm batch job", runSubmit},
+        {"jobs", "[cancel|resubmit|forget ID...]", "List the submitted jobs, or act on them",
+         runJobs},
+        {"scorep", "list|check|build|run ...",
+         "Find Score-P, and build and measure with it; each action has --help", runScorep},
+
         {"doctor", "[PROGRAM]", "Check what will work here and with a program, and name the cures",
          runDoctor},
         {"help", "[TOPIC]", "Explain a task or a term", runHelp},

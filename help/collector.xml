@@ -16,7 +16,7 @@
       earlier measurement, and opens the Analyzer on what has been collected.</p>
   </topic>
   <topic id="options-menu" title="The Options Menu" widgets="optionsMenu"
-         see="collection-name counting-range coverage-range interval events run-control">
+         see="collection-name counting-range coverage-range interval events run-control setup">
     <p>Settings for the runs that you start from now on: what they are called, how much is counted, how
       often samples are taken, and how a run is divided into phases. The defaults suit most programs.</p>
   </topic>

@@ -49,7 +49,7 @@ pca report solver.pca
               reading-io reading-services reading-faults reading-switches
               collecting-mpi reading-mpi finding-imbalance
               importing saving-pictures comparing comparing-runs finding-callers reading-instructions other-profilers
-              narrowing merging doctor">
+              narrowing merging submitting-jobs using-scorep doctor">
     <p>Guides that take one job from start to finish. If PCA is new to you, read them in order:
       preparing a program, collecting time, reading it. The others need only the first.</p>
   </topic>

@@ -13,6 +13,7 @@
   <page name="pca-collector" summary="window that measures a program" synopsis="[-o FILE] [-- PROGRAM [ARG]...]">
     <section title="Description" topic="collector"/>
     <section title="Controls" files="collector*"/>
+    <section title="Setup" files="setup.xml"/>
     <section title="Keyboard" topic="keyboard"/>
     <section title="Help" topic="using-help"/>
     <section title="Resources" topic="resources"/>
@@ -38,6 +39,8 @@
   </topic>
   <topic id="pca-files" title="The Files That PCA Uses" see="datafile project-file recent">
     <item>PROGRAM.pca is the datafile, unless you name another. It is appended to, and never overwritten.</item>
+    <item>PROGRAM.scorep, beside it, holds Score-P's own files. A job leaves .pca-job-KEY there until
+      "pca jobs" has seen its end, and is kept as ~/.local/state/pca/job-KEY.xml until you forget it.</item>
     <item>pca.xml, in the current directory or above, has a project's includes, excludes, source paths and
       accepted code.</item>
     <item>$XDG_STATE_HOME/pca, or ~/.local/state/pca, has the windows' recent measurements and

@@ -53,14 +53,6 @@ CollectCall surroundings(const ApplicationSettings& application) {
     return call;
 }
 
-void addOption(CollectCall& call, const char* option, const std::string& value) {
-    if (!value.empty()) call.arguments.insert(call.arguments.end(), {option, value});
-}
-
-void addEach(CollectCall& call, const char* option, const std::vector<std::string>& values) {
-    for (const std::string& value : values) addOption(call, option, value);
-}
-
 // Only those that bear on the queries. The first exact query says which range is in force.
 void addQueryOptions(CollectCall& call, const std::vector<const Query*>& queries,
                      const RunOptions& options) {
@@ -78,6 +70,14 @@ void addQueryOptions(CollectCall& call, const std::vector<const Query*>& queries
 }
 
 }  // namespace
+
+void addOption(CollectCall& call, const char* option, const std::string& value) {
+    if (!value.empty()) call.arguments.insert(call.arguments.end(), {option, value});
+}
+
+void addEach(CollectCall& call, const char* option, const std::vector<std::string>& values) {
+    for (const std::string& value : values) addOption(call, option, value);
+}
 
 bool fitsBeside(const Query& query, const std::vector<const Query*>& others) {
     return std::ranges::all_of(others,
@@ -151,6 +151,7 @@ std::string shellLineOf(const CollectCall& call) {
         line = "cd " + shellQuote(call.directory) + " && ";
     }
     if (!call.environment.empty()) line += "env " + shellLine(call.environment) + ' ';
+    if (!call.launcher.empty()) line += call.launcher + ' ';
     line += "pca " + shellLine(call.arguments);
     return call.inputFile.empty() ? line : line + " < " + shellQuote(call.inputFile);
 }

@@ -10,11 +10,16 @@
 namespace pca {
 
 struct CollectCall {
-    std::vector<std::string> arguments;  // of `pca`
-    std::string directory;
-    std::vector<std::string> environment;  // added to the window's own
-    std::string inputFile;                 // empty for the terminal
+    std::vector<std::string> arguments{};  // of `pca`
+    std::string directory{};
+    std::vector<std::string> environment{};  // added to the window's own
+    std::string inputFile{};                 // empty for the terminal
+    std::string launcher{};                  // a shell's text, which starts a `pca` for each rank
 };
+
+// Neither adds an empty value.
+void addOption(CollectCall& call, const char* option, const std::string& value);
+void addEach(CollectCall& call, const char* option, const std::vector<std::string>& values);
 
 bool fitsBeside(const Query& query, const std::vector<const Query*>& others);
 

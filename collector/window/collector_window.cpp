@@ -13,7 +13,8 @@ namespace pca {
 
 CollectorWindow::CollectorWindow(const Application& application, Widget window,
                                  const ApplicationSettings& initial, const Question& question)
-    : window_(window),
+    : application_(application),
+      window_(window),
       startColour_(resource<Pixel>(child(window, "start"), XmNbackground)),
       measurement_{initial, {std::string(question.name)}},
       applicationPanel_(application, window, measurement_.application,
@@ -28,6 +29,7 @@ CollectorWindow::CollectorWindow(const Application& application, Widget window,
       typingPause_(window, [this] { loadRuns(); }) {
     onActivate<&CollectorWindow::start>(window, {"start", "startItem"}, *this);
     onActivate<&CollectorWindow::analyze>(window, {"analyze", "analyzeItem"}, *this);
+    onActivate<&CollectorWindow::openSetup>(window, {"setupItem"}, *this);
     remembered_ = measurement_;
     loadRuns();
     settingsChanged();
@@ -42,6 +44,7 @@ void CollectorWindow::settingsChanged() {
     } catch (const Error&) {
         commandBar_.show("");  // half typed; Start Collection would say what is wrong
     }
+    if (setup_) setup_->show();
 }
 
 void CollectorWindow::showMeasurement() {
@@ -49,6 +52,27 @@ void CollectorWindow::showMeasurement() {
     questionPanel_.show();
     remembered_ = measurement_;
     settingsChanged();
+    if (setup_) setup_->resume();
+}
+
+void CollectorWindow::replaceMeasurement(const Measurement& other) {
+    rememberChanges();
+    measurement_ = other;
+    showMeasurement();
+    dialogs_.reloadAll();
+}
+
+void CollectorWindow::openSetup() {
+    const auto edited = [this] {
+        applicationPanel_.show();
+        settingsChanged();
+    };
+    if (!setup_) {
+        setup_.emplace(application_, measurement_,
+                       SetupListener{edited, [this](auto& other) { replaceMeasurement(other); },
+                                     [this] { dialogs_.openRecent(); }, [this] { loadRuns(); }});
+    }
+    setup_->open();
 }
 
 void CollectorWindow::rememberChanges() {

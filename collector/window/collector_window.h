@@ -7,6 +7,7 @@
 #include "collector/window/question_panel.h"
 #include "collector/window/run_list.h"
 #include "collector/window/run_panel.h"
+#include "collector/window/setup/setup_window.h"
 #include "common/catalog/questions.h"
 #include "common/motif/command_bar.h"
 
@@ -27,7 +28,10 @@ private:
     void start();
     const ListedRun* collectionEnded();
     void analyze();
+    void openSetup();
+    void replaceMeasurement(const Measurement& other);
 
+    const Application& application_;
     Widget window_;
     Pixel startColour_;
     Measurement measurement_;
@@ -38,6 +42,7 @@ private:
     RunList runList_;
     RunPanel runPanel_;
     CommandBar commandBar_;
+    std::optional<SetupWindow> setup_;
     Timer typingPause_;
     std::string listedDatafile_;
     std::string collectedDatafile_;

@@ -18,6 +18,9 @@ public:
     DialogSet(const DialogSet&) = delete;
     DialogSet& operator=(const DialogSet&) = delete;
 
+    void openRecent();
+    void reloadAll();  // after the measurement was replaced
+
 private:
     template <class Dialog>
     void open(std::optional<Dialog>& dialog, auto&&... arguments) {
@@ -32,8 +35,6 @@ private:
     void openImages() { open(images_, measurement_, applied_); }
     void openCounting();
     void openCoverage();
-    void openRecent();
-    void reloadAll();
 
     const Application& application_;
     Measurement& measurement_;

@@ -16,7 +16,10 @@ ProcessCall processOf(const CollectCall& call) {
 
 std::vector<ListedRun> listRuns(const std::string& datafile) {
     std::error_code absent;
-    if (std::filesystem::file_size(datafile, absent) == 0 || absent) return {};
+    // On a cluster's file system, the runs of several ranks stay beside an empty datafile.
+    const std::string parts = std::filesystem::weakly_canonical(datafile, absent) += ".parts";
+    const bool isEmpty = std::filesystem::file_size(datafile, absent) == 0;
+    if (absent || (isEmpty && !std::filesystem::exists(parts, absent))) return {};
     const auto listing = nlohmann::json::parse(
         CapturedProcess({{siblingProgram("pca"), "runs", "--format", "json", datafile}}).output());
     std::vector<ListedRun> runs;

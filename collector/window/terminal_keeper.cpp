@@ -14,6 +14,7 @@
 #include <cstdio>
 #include <optional>
 
+#include "collector/jobs/resources.h"
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
 #include "common/motif/detached_process.h"
@@ -44,8 +45,9 @@ constexpr std::size_t mostUnsent = largestPacket - 1;
         }
         std::vector<std::string> words = call.arguments;
         words.insert(words.begin(), pca);
+        if (!call.launcher.empty()) words = underLauncher(call.launcher, words);
         execute(words);
-        throwSystemError(pca);
+        throwSystemError(words.front());
     } catch (const Error& failure) {
         std::fprintf(stderr, "pca: %s\n", failure.what());
     }

@@ -30,7 +30,9 @@ public:
     RowViewport viewport() const { return viewport_; }
     void restore(const RowViewport& viewport);
 
-    // For tests: each row in sight, with tabs between its cells; or else the notice.
+    std::size_t firstInSight() const { return viewport_.top; }
+
+    // For tests and tooltips: each row in sight, with tabs between its cells; or else the notice.
     struct ShownRow {
         Box box;
         std::string text;

@@ -47,28 +47,25 @@ void forEachSetting(auto& measurement, const auto& visit) {
     visit("paused", options.startsPaused);
     visit("wait-all", options.waitsForAll);
     visit("keep-source", options.keepsSource);
-}
-
-using Values = std::vector<std::string>;
-
-Values valuesOf(const std::string& text) {
-    return text.empty() ? Values{} : Values{text};
-}
-Values valuesOf(const Values& list) {
-    return list;
-}
-Values valuesOf(bool flag) {
-    return flag ? Values{"yes"} : Values{};
-}
-
-void take(const std::string& value, std::string& text) {
-    text = value;
-}
-void take(const std::string& value, Values& list) {
-    list.push_back(value);
-}
-void take(const std::string& value, bool& flag) {
-    flag = value == "yes";
+    auto& setup = options.setup;
+    visit("step", setup.step);
+    visit("batch-job", setup.isJob);
+    visit("nodes", setup.nodes);
+    visit("ranks", setup.ranks);
+    visit("threads", setup.threads);
+    visit("time-limit", setup.timeLimit);
+    visit("launcher", setup.launcher);
+    visit("sbatch-options", setup.sbatchOptions);
+    visit("scorep", setup.usesScorep);
+    visit("compiler", setup.compiler);
+    visit("mpi", setup.mpi);
+    visit("scorep-prefix", setup.prefix);
+    visit("scorep-module", setup.module);
+    visit("configure-command", setup.configureCommand);
+    visit("build-command", setup.buildCommand);
+    visit("trace", setup.traces);
+    visit("filter", setup.filter);
+    visit("memory", setup.memory);
 }
 
 }  // namespace
@@ -76,7 +73,7 @@ void take(const std::string& value, bool& flag) {
 std::string measurementText(const Measurement& measurement) {
     StateEntries entries;
     forEachSetting(measurement, [&](const char* name, const auto& setting) {
-        for (const std::string& value : valuesOf(setting)) entries.emplace_back(name, value);
+        for (const std::string& value : StateValues::of(setting)) entries.emplace_back(name, value);
     });
     return stateText(root, entries);
 }
@@ -85,7 +82,7 @@ Measurement readMeasurement(const std::string& path) {
     Measurement measurement;
     for (const auto& entry : readStateFile(path, root)) {
         forEachSetting(measurement, [&](const char* name, auto& setting) {
-            if (entry.first == name) take(entry.second, setting);
+            if (entry.first == name) StateValues::take(entry.second, setting);
         });
     }
     return measurement;

@@ -38,6 +38,31 @@ struct CodeRange {
     bool operator==(const CodeRange&) const = default;
 };
 
+// Of the Setup window. Start Collection uses none of them.
+struct SetupSettings {
+    std::string step{};  // where the user left off; empty before the first
+    bool isJob = false;
+    std::string nodes{};
+    std::string ranks{};
+    std::string threads{};
+    std::string timeLimit{};
+    std::string launcher{};       // empty for the default
+    std::string sbatchOptions{};  // in a shell's syntax
+
+    bool usesScorep = false;
+    std::string compiler{};
+    std::string mpi{};
+    std::string prefix{};
+    std::string module{};  // empty if the prefix needs none
+    std::string configureCommand{};
+    std::string buildCommand{};  // empty for the default
+    bool traces = false;
+    std::string filter{};
+    std::string memory{};
+
+    bool operator==(const SetupSettings&) const = default;
+};
+
 inline constexpr const char* defaultInterval = "10";  // milliseconds
 
 struct RunOptions {
@@ -54,6 +79,7 @@ struct RunOptions {
     bool startsPaused = false;
     bool waitsForAll = false;
     bool keepsSource = false;
+    SetupSettings setup{};
 
     bool operator==(const RunOptions&) const = default;
 };

@@ -42,6 +42,7 @@ class RealImportsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(profilesAgreeWithTheirTables);
     CPPUNIT_TEST(everyTypeOfValueOpens);
     CPPUNIT_TEST(tracesHaveTheirMessages);
+    CPPUNIT_TEST(configSummariesTellWhatSuits);
     CPPUNIT_TEST_SUITE_END();
 
     Scratch scratch_;
@@ -145,6 +146,26 @@ class RealImportsTest : public CppUnit::TestFixture {
                 CPPUNIT_ASSERT_EQUAL(each,
                                      report.value({{"send-rank", "1"}, {"receive-rank", "0"}}));
             }
+        }
+    }
+
+    void configSummariesTellWhatSuits() {
+        for (const auto& [version, usable] :
+             {std::pair<std::string, std::string>{"7.1", "usable"}, {"8.4", "possibly usable"}}) {
+            scratch_.write("summary", readFile(realFile("config-summary/scorep-" + version +
+                                                        "-gcc-openmpi.txt")));
+            scratch_.writeScript("bin/scorep-info", "#!/bin/sh\ncat \"${0%/*}/../summary\"\n");
+            const auto facts = [&](const std::string& mpi) {
+                const Json found = Json::parse(outputOf(
+                    {{pcaPath(), "scorep", "list", "--prefix", scratch_.path(), "--compiler", "gcc",
+                      "--mpi", mpi, "--format", "json"}}))["installations"]
+                                       .items()
+                                       .at(0);
+                return found["version"].text() + ' ' + found["papi"].text() + ' ' +
+                       found["unwinding"].text() + ' ' + found["usable"].text();
+            };
+            CPPUNIT_ASSERT_EQUAL(version + " false true " + usable, facts("openmpi"));
+            CPPUNIT_ASSERT_EQUAL(version + " false true not usable", facts("mpich2"));
         }
     }
 };

@@ -1,5 +1,7 @@
 #include "tests/window/collector_tour.h"
 
+#include "tests/window/setup_tour.h"
+
 namespace pca::test {
 
 void tourCollector(const Driver& window, const std::function<void(const std::string&)>& look) {
@@ -40,6 +42,8 @@ void tourCollector(const Driver& window, const std::function<void(const std::str
     visit("warningDialog", "OK");
     visit("routineListDialog");
     visit("countingRangeDialog");
+
+    tourSetup(window, look);
 
     window.fill("program", "cat");
     window.click("start");

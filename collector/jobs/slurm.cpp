@@ -1,0 +1,150 @@
+#include "collector/jobs/slurm.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "collector/jobs/tool_answers.h"
+#include "collector/launch/program_file.h"
+
+namespace pca {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::chrono::seconds patience{30};
+constexpr std::time_t mostClockError = 600;  // seconds, between here and the controller
+
+std::optional<std::string> whyMissing(const std::string& command) {
+    try {
+        resolveCommand({command});
+        return std::nullopt;
+    } catch (const LaunchError&) {
+        return "Slurm is not available here: there is no " + command + " in PATH";
+    }
+}
+
+void require(const std::string& command) {
+    if (const auto why = whyMissing(command)) throw Error(*why);
+}
+
+// The user's defaults for these commands, such as SQUEUE_PARTITION, would hide jobs.
+std::string ask(const Words& command, const std::string& cluster) {
+    require(command.front());
+    Words words{"/usr/bin/env"};
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string variable = *entry;
+        if (variable.starts_with("SQUEUE_") || variable.starts_with("SCANCEL_")) {
+            words.push_back("--unset=" + variable.substr(0, variable.find('=')));
+        }
+    }
+    words.insert(words.end(), command.begin(), command.end());
+    if (!cluster.empty()) words.push_back("--clusters=" + cluster);
+    return answerOf({.words = words, .environment = {"SLURM_TIME_FORMAT=%s"}}, command.front(),
+                    patience);
+}
+
+std::vector<SlurmRecord> recordsIn(const std::string& answer) {
+    std::vector<SlurmRecord> records;
+    for (const std::string& line : fieldsOf(answer, '\n')) {
+        const Words fields = fieldsOf(line, '|');
+        if (fields.size() < 4) continue;
+        // sacct says "CANCELLED by 1000". A path may hold the separator.
+        records.push_back(
+            {fields[0], fields[1].substr(0, fields[1].find(' ')), fields[2], fields.back()});
+    }
+    return records;
+}
+
+}  // namespace
+
+std::optional<std::string> whyNoSlurm() {
+    return whyMissing("sbatch");
+}
+
+Words sbatchOptionsOf(const JobRequest& request) {
+    Words options{"--job-name=pca-" +
+                  std::filesystem::path(request.program.front()).filename().string()};
+    const auto add = [&](const char* option, const std::string& value) {
+        if (!value.empty()) options.push_back(option + value);
+    };
+    add("--nodes=", request.resources.nodes);
+    add("--ntasks=", request.resources.ranks);
+    add("--cpus-per-task=", request.resources.threads);
+    add("--time=", request.resources.time);
+    for (const std::string& option : request.resources.sbatchOptions) {
+        // "-p debug" is one word here, and would name the partition " debug".
+        const std::size_t space = option.find(' ');
+        if (option.starts_with('-') && space < option.find('=')) {
+            options.insert(options.end(), {option.substr(0, space), option.substr(space + 1)});
+        } else {
+            options.push_back(option);
+        }
+    }
+    return options;
+}
+
+// With no time limit, since giving up would not stop the job from being queued.
+void submitScript(Job& job, const std::string& script) {
+    require("sbatch");
+    Words words = sbatchOptionsOf(job.request);
+    words.insert(words.begin(), {"sbatch", "--parsable"});
+    words.push_back(script);
+    const std::string answer = withContext("Slurm refused the job", [&] {
+        return CapturedProcess({words, job.request.directory}).output();
+    });
+    // A site's wrapper may have its say first.
+    for (const std::string& line : fieldsOf(answer, '\n')) {
+        const Words fields = fieldsOf(line, ';');
+        if (fields.empty() || fields[0].find_first_not_of("0123456789") != std::string::npos) {
+            continue;
+        }
+        job.id = fields[0];
+        job.cluster = fields.size() > 1 ? fields[1] : "";
+    }
+    if (job.id.empty()) throw Error("sbatch gave no job ID, but this: " + answer);
+}
+
+void cancelInSlurm(const Job& job) {
+    ask({"scancel", job.id}, job.cluster);
+}
+
+std::vector<SlurmRecord> queuedJobs(const std::string& cluster) {
+    return recordsIn(ask({"squeue", "--noheader", "--all", "--states=all",
+                          "--user=" + std::to_string(getuid()), "--format=%i|%T|%r|%o"},
+                         cluster));
+}
+
+std::vector<SlurmRecord> accountedJobs(const std::string& cluster, const Words& ids) {
+    std::string list;
+    for (const std::string& id : ids) list += (list.empty() ? "" : ",") + id;
+    try {
+        return recordsIn(ask({"sacct", "--noheader", "--parsable2", "--allocations", "--duplicates",
+                              "--jobs=" + list, "--format=JobID,State,ExitCode,Submit"},
+                             cluster));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::optional<SlurmRecord> findQueued(const std::vector<SlurmRecord>& queue, const Job& job) {
+    for (const SlurmRecord& record : queue) {
+        if (record.mark.find(job.key) != std::string::npos) return record;
+    }
+    return std::nullopt;
+}
+
+std::optional<SlurmRecord> findAccounted(const std::vector<SlurmRecord>& accounts, const Job& job) {
+    for (const SlurmRecord& record : accounts) {
+        const std::time_t submitted = std::strtol(record.mark.c_str(), nullptr, 10);
+        // The record of an attempt that was requeued says nothing of the end.
+        if (record.id == job.id && record.state != "REQUEUED" &&
+            std::abs(submitted - job.submitted) <= mostClockError) {
+            return SlurmRecord{record.id, record.state};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace pca

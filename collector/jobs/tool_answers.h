@@ -1,0 +1,21 @@
+// Asking a cluster's tools, any of which may hang on a server or a file system, and taking their
+// answers apart.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "common/base/captured_process.h"
+
+namespace pca {
+
+// Throws Error, also if it has not ended in time.
+std::string answerOf(const ProcessCall& call, const std::string& name, std::chrono::seconds limit);
+
+std::vector<std::string> fieldsOf(const std::string& text, char separator);
+
+// The last `size` bytes; empty if it is no regular file that can be read.
+std::string endOfFile(const std::string& path, std::size_t size);
+
+}  // namespace pca
