@@ -134,6 +134,7 @@ int measure(const Scorep& scorep, const ScorepRun& run, const std::string& dataf
         return status != 0 ? status : exitCollectorFailed;
     }
     if (!run.traces) showEstimate(experiment, scorep, run);
+    import.insert(import.begin() + 2, "--name=" + experiment.name());  // the user's comes later
     import.push_back(experiment.data());
     if (runInForeground(import, {}) == 0) return status;
     writeMessage("Score-P's own files are kept in " + shellQuote(experiment.data()));

@@ -56,6 +56,10 @@ std::optional<Experiment> Experiment::lastScoredFor(const std::string& datafile)
     return std::nullopt;
 }
 
+std::string Experiment::name() const {
+    return "scorep-" + fs::path(directory_).filename().string();
+}
+
 bool Experiment::hasData() const {
     std::error_code absent;
     return std::ranges::any_of(fs::directory_iterator(data(), absent), [](const auto& entry) {
@@ -69,18 +73,20 @@ void Experiment::removeIfEmpty() const {
 }
 
 void Experiment::score(const Scorep& scorep, const std::string& filterInUse) const {
-    // Options come last, since -g would take the profile for its parameters.
     const auto call = [&](std::vector<std::string> words) {
-        words.insert(words.begin(), {scorep.bin + "/scorep-score", "experiment/profile.cubex"});
+        words.insert(words.begin(), scorep.bin + "/scorep-score");
+        words.emplace_back("experiment/profile.cubex");  // it must be the last
         return CapturedProcess({words, directory_, scorep.environment}).output();
     };
     replaceFile(directory_ + estimateName, call({}));
     try {
-        // The profile lacks what was filtered out of it, which must stay out.
-        call(filterInUse.empty() ? std::vector<std::string>{"-g"}
-                                 : std::vector<std::string>{"-f", filterInUse, "-g"});
+        call({"-g"});
     } catch (const Error&) {
-        // Before Score-P 7 there is no -g.
+        return;  // before Score-P 7 there is no -g
+    }
+    // The profile lacks what was filtered out of it, which must stay out.
+    if (const std::string proposed = filter(); !proposed.empty() && !filterInUse.empty()) {
+        replaceFile(proposed, readRegularFile(filterInUse) + '\n' + readRegularFile(proposed));
     }
 }
 
@@ -97,11 +103,7 @@ std::string gistOfEstimate(const std::string& estimate) {
     const auto figureAfter = [&](const char* label) -> std::string {
         for (const std::string& line : fieldsOf(estimate, '\n')) {
             const std::size_t at = line.find(label);
-            if (at == std::string::npos) continue;
-            std::string figure;
-            for (const std::string& word : wordsOf(line.substr(line.find(':', at) + 1)))
-                figure += word;
-            return figure;
+            if (at != std::string::npos) return onOneLine(line.substr(line.find(':', at) + 1));
         }
         return "?";
     };

@@ -21,6 +21,7 @@ public:
     static std::optional<Experiment> lastScoredFor(const std::string& datafile);
 
     std::string data() const { return directory_ + "/experiment"; }
+    std::string name() const;  // "scorep-3"
     bool hasData() const;
     void removeIfEmpty() const;
 

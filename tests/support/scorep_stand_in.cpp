@@ -9,8 +9,8 @@ namespace pca::test {
 namespace {
 
 constexpr const char* score = R"(#!/bin/sh
-case " $*" in *" -g "[!-]*) echo "ERROR: Invalid filter generation option" >&2; exit 1; esac
-test -f "$1" || { echo "cannot open $1" >&2; exit 1; }
+for last; do :; done
+test -f "$last" || { echo "ERROR: there is no input file '$last'" >&2; exit 1; }
 cat <<END
 
 Estimated aggregate size of event trace:                   48MB

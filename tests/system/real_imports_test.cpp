@@ -1,6 +1,7 @@
 // Files that Score-P itself wrote, against the values that other readers give for them.
 #include <cppunit/extensions/HelperMacros.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>

@@ -169,6 +169,14 @@ class ScorepTest : public CppUnit::TestFixture {
         const std::vector<Json> runs = runsOf(scratch.path("app.pca"));
         CPPUNIT_ASSERT_EQUAL(std::size_t{2}, runs.size());
         CPPUNIT_ASSERT_EQUAL(std::string("all"), runs[0]["name"].text());
+        CPPUNIT_ASSERT_EQUAL(std::string("scorep-2"), runs[1]["name"].text());
+
+        const std::string own = scratch.write(
+            "own.filter", "SCOREP_REGION_NAMES_BEGIN EXCLUDE gone SCOREP_REGION_NAMES_END");
+        outputOf(scorep(scratch, {"run", "--prefix", prefix, "--filter", own, "./app"}));
+        const std::string proposed = readFile(scratch.path("app.scorep/3/initial_scorep.filter"));
+        assertContains(proposed, "EXCLUDE gone");
+        assertContains(proposed, "EXCLUDE step");
 
         scratch.write("notes.txt", "not a datafile");
         const Outcome refused =
