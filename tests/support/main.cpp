@@ -7,13 +7,18 @@
 #include <cppunit/TestResult.h>
 #include <cppunit/extensions/TestFactoryRegistry.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
+#include <thread>
 #include <vector>
 
 #include "tests/support/scratch.h"
@@ -28,17 +33,33 @@ std::string nameOf(const CppUnit::Test* test) {
     return name.substr(name.starts_with(scope) ? scope.size() : 0);
 }
 
+struct Verdict {
+    const char* word;
+    std::atomic<std::size_t> count = 0;
+};
+
+// In memory that the workers share.
+struct Progress {
+    std::atomic<std::size_t> groupsTaken = 0;
+    Verdict passed{"ok"};
+    Verdict failed{"FAIL"};
+    Verdict skipped{"skip"};
+};
+
 class Tally : public CppUnit::TestListener {
 public:
+    explicit Tally(Progress& progress) : progress_(progress) {}
+
     void startTest(CppUnit::Test* /*test*/) override {
         start_ = std::chrono::steady_clock::now();
-        verdict_ = &passed_;
+        verdict_ = &progress_.passed;
         details_.clear();
     }
 
     void addFailure(const CppUnit::TestFailure& failure) override {
         const bool skipped = dynamic_cast<const Skipped*>(failure.thrownException()) != nullptr;
-        verdict_ = skipped && verdict_ != &failed_ ? &skipped_ : &failed_;
+        verdict_ =
+            skipped && verdict_ != &progress_.failed ? &progress_.skipped : &progress_.failed;
         if (const CppUnit::SourceLine where = failure.sourceLine(); where.isValid()) {
             details_ += fmt::format("{}:{}: ", where.fileName(), where.lineNumber());
         }
@@ -52,22 +73,9 @@ public:
         std::fflush(stdout);
     }
 
-    // Returns the runner's exit status.
-    int close() const {
-        fmt::print("{} passed, {} failed, {} skipped\n", passed_.count, failed_.count,
-                   skipped_.count);
-        return failed_.count == 0 ? 0 : 1;
-    }
-
 private:
-    struct Verdict {
-        const char* word;
-        int count = 0;
-    };
-    Verdict passed_{"ok"};
-    Verdict failed_{"FAIL"};
-    Verdict skipped_{"skip"};
-    Verdict* verdict_ = &passed_;
+    Progress& progress_;
+    Verdict* verdict_ = nullptr;
     std::string details_;
     std::chrono::steady_clock::time_point start_;
 };
@@ -79,6 +87,34 @@ void gatherTests(CppUnit::Test& node, std::vector<CppUnit::Test*>& tests) {
 
 bool matches(const CppUnit::Test* test, const std::string& word) {
     return nameOf(test).find(word) != std::string::npos;
+}
+
+// Neighbours with the same one may share what they set up: a suite, or one case under each query.
+std::string groupOf(const CppUnit::Test* test) {
+    const std::string name = nameOf(test);
+    const std::size_t caseAt = name.find(": ");
+    return caseAt != std::string::npos ? name.substr(caseAt) : name.substr(0, name.find("::"));
+}
+
+int work(const std::vector<CppUnit::Test*>& tests, Progress& progress) {
+    // The developer's own cache and settings neither shape the tests nor are changed by them.
+    const Scratch home;
+    for (const char* variable :
+         {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
+        std::filesystem::create_directory(home.path(variable));  // ours, whoever owns `home`
+        setenv(variable, home.path(variable).c_str(), 1);
+    }
+
+    Tally tally(progress);
+    CppUnit::TestResult result;
+    result.addListener(&tally);
+    std::size_t own = progress.groupsTaken++;
+    for (std::size_t i = 0, group = 0; i < tests.size(); ++i) {
+        if (i > 0 && groupOf(tests[i]) != groupOf(tests[i - 1])) ++group;
+        if (group > own) own = progress.groupsTaken++;
+        if (group == own) tests[i]->run(&result);
+    }
+    return 0;
 }
 
 int runTests(std::vector<std::string> words) {
@@ -103,18 +139,22 @@ int runTests(std::vector<std::string> words) {
         return 0;
     }
 
-    // The developer's own cache and settings neither shape the tests nor are changed by them.
-    const Scratch home;
-    for (const char* variable : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}) {
-        std::filesystem::create_directory(home.path(variable));  // ours, whoever owns `home`
-        setenv(variable, home.path(variable).c_str(), 1);
+    void* shared =
+        mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    Progress& progress = *new (shared) Progress;
+    constexpr unsigned mostWorkers = 4;
+    for (unsigned workers = std::clamp(std::thread::hardware_concurrency(), 1U, mostWorkers);
+         workers > 0; --workers) {
+        if (fork() == 0) return work(tests, progress);
     }
-
-    Tally tally;
-    CppUnit::TestResult result;
-    result.addListener(&tally);
-    for (CppUnit::Test* test : tests) test->run(&result);
-    return tally.close();
+    for (int status = 0; wait(&status) > 0;) {
+        if (status != 0) fmt::print("a worker died, with wait status {}\n", status);
+    }
+    // A test whose worker died has no verdict.
+    const std::size_t failed = tests.size() - progress.passed.count - progress.skipped.count;
+    fmt::print("{} passed, {} failed, {} skipped\n", progress.passed.count.load(), failed,
+               progress.skipped.count.load());
+    return failed == 0 ? 0 : 1;
 }
 
 }  // namespace
