@@ -18,6 +18,7 @@ constexpr double shortestTime = 0.001;
 double usualSpreadOf(const Series& series) {
     const Query& query = *series.query;
     if (query.isSampled()) return spreadOfTime;
+    if (query.isOfMpi() && series.metric->unit.name == secondsUnit.name) return spreadOfTime;
     if (query.name == "faults") return spreadOfFaults;
     const std::string_view unit = series.metric->unit.name;
     if (query.isImported()) return unit == secondsUnit.name ? spreadOfTime : 0;

@@ -1,6 +1,7 @@
 #include <cppunit/extensions/HelperMacros.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
 #include "common/datafile/reader.h"
