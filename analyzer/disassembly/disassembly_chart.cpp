@@ -71,7 +71,7 @@ private:
     struct Listed {
         std::shared_ptr<const Key> body;
         bool followsOn = false;  // the instruction before it is listed too
-        Instruction instruction;
+        ShownInstruction instruction;
         std::vector<Sums> sums;
         std::optional<LineMark> mark;
     };
@@ -92,7 +92,7 @@ private:
             bool followsOn = false;
             // An inlined routine can begin in the middle of a codepath.
             Listed pending;
-            for (Instruction& instruction : body.instructions) {
+            for (ShownInstruction& instruction : body.instructions) {
                 const auto found = sums.find(instruction.range.start);
                 const auto codepath = inImage.codepaths.find(FileAddress{instruction.range.start});
                 if (!isCounted_ || codepath != inImage.codepaths.end()) {
@@ -122,7 +122,7 @@ private:
     }
 
     std::optional<LineMark> markOf(const KnownCodepath& codepath, const std::vector<Sums>& sums,
-                                   const Instruction& first) {
+                                   const ShownInstruction& first) {
         using enum LineMark::State;
         if (!codepath.probed) return LineMark{notInstrumented};
         const auto count = static_cast<std::uint64_t>(sums.front().own.value);

@@ -16,7 +16,7 @@ std::map<std::uint64_t, std::vector<Sums>> InstructionSums::in(
     const std::string& image, const std::vector<CodeBody>& bodies) const {
     std::map<std::uint64_t, std::uint64_t> startByEnd;
     for (const CodeBody& body : bodies) {
-        for (const Instruction& each : body.instructions)
+        for (const ShownInstruction& each : body.instructions)
             startByEnd[each.range.end] = each.range.start;
     }
     std::vector<std::uint64_t> startOf;  // by site; 0 for one that is elsewhere

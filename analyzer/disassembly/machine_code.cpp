@@ -131,7 +131,7 @@ CodeBody MachineCode::decode(const FunctionSymbol& symbol) const {
 
 void MachineCode::addFrames(CodeBody& body) {
     std::vector<FileAddress> addresses;
-    for (const Instruction& each : body.instructions)
+    for (const ShownInstruction& each : body.instructions)
         addresses.push_back(FileAddress{each.range.start});
     const std::optional<Names> names = symbolizer_.resolve(addresses);
     if (!names) throw Error(file_->path() + " was overwritten while it was being read");
@@ -140,7 +140,7 @@ void MachineCode::addFrames(CodeBody& body) {
     };
     std::size_t entry = 0;
     for (std::size_t i = 0; i < names->address.size(); ++i) {
-        Instruction& instruction =
+        ShownInstruction& instruction =
             body.instructions[std::ranges::lower_bound(addresses, names->address[i]) -
                               addresses.begin()];
         for (const std::size_t end = entry + names->depth[i]; entry < end; ++entry) {

@@ -22,7 +22,7 @@ struct CodeFrame {
     std::uint32_t line = 0;
 };
 
-struct Instruction {
+struct ShownInstruction {
     AddressRange range;
     std::string text;               // "call 0x1139 <tick>"
     std::vector<CodeFrame> frames;  // the innermost first
@@ -32,7 +32,7 @@ struct Instruction {
 struct CodeBody {
     std::string name;
     CodeFrame symbol;  // what a run without the image's debug information knows it as
-    std::vector<Instruction> instructions;
+    std::vector<ShownInstruction> instructions;
 };
 
 class MachineCode {

@@ -130,7 +130,7 @@ Findings examineProgram(const std::string& program) {
     const char* const findIt = "name a program that a shell could run from here";
     std::string path;
     try {
-        const Invocation invocation = resolveCommand({program});
+        const ResolvedCommand invocation = resolveCommand({program});
         path = invocation.path;
         const bool isScript = invocation.arguments.size() > 1;
         if (const auto interpreter = isScript ? path : interpreterOf(path)) {

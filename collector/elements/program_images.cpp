@@ -59,7 +59,7 @@ std::vector<FoundImage> findImages(const std::string& program, const NamingOptio
         }
     };
 
-    const Invocation invocation = resolveCommand({program});
+    const ResolvedCommand invocation = resolveCommand({program});
     if (const auto file = invocation.arguments.size() == 1 ? tryOpen(invocation.path) : nullptr) {
         add(file, "program");
         for (const std::string& path : librariesOf(file->path())) {

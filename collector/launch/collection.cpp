@@ -173,7 +173,7 @@ private:
 CollectionOutcome collect(const CollectionSettings& settings,
                           const std::function<void(const std::string&)>& warn) {
     fillClosedStreams();
-    const Invocation invocation = resolveCommand(settings.command);
+    const ResolvedCommand invocation = resolveCommand(settings.command);
     RunDestination destination(settings.datafile);
     giveShellsVariableTo(invocation.path);
 

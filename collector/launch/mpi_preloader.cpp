@@ -44,7 +44,7 @@ bool MpiPreloader::definesMpi(const std::string& path) {
 }
 
 // Only the program's own loader knows where its libraries' libraries are. This runs none of them.
-MpiPreloader::Needs MpiPreloader::askLoader(pid_t pid, const Image& program,
+MpiPreloader::Needs MpiPreloader::askLoader(pid_t pid, const RunImage& program,
                                             const std::string& searchPath) {
     const std::string& path = program.file->path();
     if (definesMpi(path)) {

@@ -41,7 +41,7 @@ private:
     };
 
     Needs needsOf(pid_t pid, const std::string& program, const StartingEnvironment& environment);
-    Needs askLoader(pid_t pid, const Image& program, const std::string& searchPath);
+    Needs askLoader(pid_t pid, const RunImage& program, const std::string& searchPath);
     bool definesMpi(const std::string& path);
     std::string wrapperFor(const std::string& library);
 

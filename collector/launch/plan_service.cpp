@@ -72,9 +72,9 @@ void PlanService::sendMore(const Letter& letter) {
     send(letter.sender, std::move(plans), sent + size);
 }
 
-std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image,
+std::string PlanService::add(Thread& thread, const std::shared_ptr<RunImage>& image,
                              const Elf64_Phdr& segment, LoadBias bias, int protection) {
-    const Plan& plan = image->planFor(segment, images_.cache());
+    const PatchPlan& plan = image->planFor(segment, images_.cache());
     recorder_.map(thread, {plan.header().code.shifted(bias.bytes),
                            plan.header().image.shifted(bias.bytes), bias, image});
     if (plan.header().sitesLeft != 0) {
@@ -95,7 +95,7 @@ std::string PlanService::add(Thread& thread, const std::shared_ptr<Image>& image
     return plan.bytesFor(bias, protection);
 }
 
-std::string PlanService::addWhole(Thread& thread, const std::shared_ptr<Image>& image,
+std::string PlanService::addWhole(Thread& thread, const std::shared_ptr<RunImage>& image,
                                   LoadBias bias) {
     std::string plans;
     for (const Elf64_Phdr& segment : image->file->segments()) {

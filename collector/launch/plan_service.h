@@ -25,9 +25,9 @@ public:
 
 private:
     // Returns the plan's bytes.
-    std::string add(Thread& thread, const std::shared_ptr<Image>& image, const Elf64_Phdr& segment,
-                    LoadBias bias, int protection);
-    std::string addWhole(Thread& thread, const std::shared_ptr<Image>& image, LoadBias bias);
+    std::string add(Thread& thread, const std::shared_ptr<RunImage>& image,
+                    const Elf64_Phdr& segment, LoadBias bias, int protection);
+    std::string addWhole(Thread& thread, const std::shared_ptr<RunImage>& image, LoadBias bias);
     void send(const std::shared_ptr<Thread>& thread, std::string plans, std::size_t from = 0);
 
     Recorder& recorder_;

@@ -75,9 +75,10 @@ LaunchError::LaunchError(const std::string& program, int errorNumber)
     : Error(fmt::format("cannot run {}: {}", program, explain(program, errorNumber))),
       status_(errorNumber == ENOENT ? 127 : 126) {}
 
-Invocation resolveCommand(const std::vector<std::string>& command) {
+ResolvedCommand resolveCommand(const std::vector<std::string>& command) {
     const std::string& name = command.front();
-    Invocation invocation{name.find('/') == std::string::npos ? searchPath(name) : name, command};
+    ResolvedCommand invocation{name.find('/') == std::string::npos ? searchPath(name) : name,
+                               command};
     if (const int failure = whyNotExecutable(invocation.path)) throw LaunchError(name, failure);
 
     const std::string start = startOf(invocation.path);

@@ -22,13 +22,13 @@ private:
     int status_;
 };
 
-struct Invocation {
+struct ResolvedCommand {
     std::string path;
     std::vector<std::string> arguments;
 };
 
 // Finds the command as a shell would. Throws LaunchError.
-Invocation resolveCommand(const std::vector<std::string>& command);
+ResolvedCommand resolveCommand(const std::vector<std::string>& command);
 
 // What its #! line names, if it has one.
 std::optional<std::string> interpreterOf(const std::string& path);

@@ -44,7 +44,7 @@ std::uint64_t microseconds(timeval time) {
     return time.tv_sec * 1'000'000 + time.tv_usec;
 }
 
-[[noreturn]] void becomeProgram(const Invocation& invocation, const sigset_t& mask,
+[[noreturn]] void becomeProgram(const ResolvedCommand& invocation, const sigset_t& mask,
                                 const Descriptor& gate, int execResult) {
     std::vector<char*> arguments;
     for (const std::string& argument : invocation.arguments) {
@@ -100,7 +100,7 @@ std::uint64_t microseconds(timeval time) {
 
 }  // namespace
 
-Reaper::Reaper(const Invocation& invocation, const sigset_t& programMask, Patience patience) {
+Reaper::Reaper(const ResolvedCommand& invocation, const sigset_t& programMask, Patience patience) {
     Pipe events = makePipe();
     Pipe gate = makePipe();
     Pipe execResult = makePipe();

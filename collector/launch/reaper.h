@@ -39,7 +39,7 @@ class Reaper {
 public:
     // Call it while this process has one thread, and all signals blocked. The program gets
     // `programMask`, and waits for release() before its exec.
-    Reaper(const Invocation& invocation, const sigset_t& programMask, Patience patience);
+    Reaper(const ResolvedCommand& invocation, const sigset_t& programMask, Patience patience);
 
     pid_t program() const { return program_; }
 

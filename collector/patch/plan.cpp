@@ -154,7 +154,7 @@ CallSites sitesIn(const ElfFile& file, const Code& code, const FrameIndex& frame
 
 }  // namespace
 
-Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
+PatchPlan::PatchPlan(const ElfFile& file, const Elf64_Phdr& segment) {
     const Code code{segment.p_vaddr, file.bytes(segment.p_offset, segment.p_filesz)};
     const FrameIndex frames(file);
     const CallSites sites = sitesIn(file, code, frames);
@@ -180,8 +180,8 @@ Plan::Plan(const ElfFile& file, const Elf64_Phdr& segment) {
     check(body_.size() == header_.bodyBytes(), "a plan's body is as long as its header says");
 }
 
-std::string Plan::bytesFor(LoadBias bias, int protection, const Rewriting* rewriting,
-                           std::uint32_t firstCounter) const {
+std::string PatchPlan::bytesFor(LoadBias bias, int protection, const Rewriting* rewriting,
+                                std::uint32_t firstCounter) const {
     agent::ImagePlan header = header_;
     header.bias = bias.bytes;
     header.protection = protection;
@@ -195,8 +195,8 @@ std::string Plan::bytesFor(LoadBias bias, int protection, const Rewriting* rewri
     return bytes;
 }
 
-std::optional<Plan> Plan::fromBytes(std::string_view bytes) {
-    Plan plan;
+std::optional<PatchPlan> PatchPlan::fromBytes(std::string_view bytes) {
+    PatchPlan plan;
     if (bytes.size() < sizeof plan.header_) return std::nullopt;
     plan.header_ = agent::load<agent::ImagePlan>(agent::addressOf(bytes.data()));
     plan.body_ = bytes.substr(sizeof plan.header_);

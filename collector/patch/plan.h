@@ -13,9 +13,9 @@
 
 namespace pca {
 
-class Plan {
+class PatchPlan {
 public:
-    Plan(const ElfFile& file, const Elf64_Phdr& segment);
+    PatchPlan(const ElfFile& file, const Elf64_Phdr& segment);
 
     const agent::ImagePlan& header() const { return header_; }
 
@@ -23,10 +23,10 @@ public:
     std::string bytesFor(LoadBias bias, int protection, const Rewriting* rewriting = nullptr,
                          std::uint32_t firstCounter = 0) const;
     // The reverse. Empty if the bytes are no whole plan.
-    static std::optional<Plan> fromBytes(std::string_view bytes);
+    static std::optional<PatchPlan> fromBytes(std::string_view bytes);
 
 private:
-    Plan() = default;
+    PatchPlan() = default;
     agent::ImagePlan header_{};
     std::string body_;
 };

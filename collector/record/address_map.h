@@ -10,13 +10,13 @@
 
 namespace pca {
 
-class Image;
+class RunImage;
 
 struct Mapping {
     agent::Range code;  // in the process
     agent::Range span;  // of the whole image
     LoadBias bias;
-    std::shared_ptr<Image> image;
+    std::shared_ptr<RunImage> image;
 };
 
 class AddressMap {
@@ -49,8 +49,8 @@ public:
         return before.span.contains(number(address)) ? &before : nullptr;
     }
 
-    std::vector<std::shared_ptr<Image>> images() const {
-        std::vector<std::shared_ptr<Image>> all;
+    std::vector<std::shared_ptr<RunImage>> images() const {
+        std::vector<std::shared_ptr<RunImage>> all;
         all.reserve(byEnd_.size());
         for (const auto& [end, mapping] : byEnd_) all.push_back(mapping.image);
         return all;

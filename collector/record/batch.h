@@ -12,18 +12,18 @@
 
 namespace pca {
 
-class Image;
+class RunImage;
 
 // Where it has an image, its type is yet to be named after the routine there.
 struct Task {
     TaskInfo info;
-    std::shared_ptr<Image> image{};
+    std::shared_ptr<RunImage> image{};
     FileAddress start{};
 };
 
 struct Batch {
     struct ImageAddresses {
-        std::shared_ptr<Image> image;
+        std::shared_ptr<RunImage> image;
         std::vector<FileAddress> addresses;
     };
 

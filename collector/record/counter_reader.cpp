@@ -8,7 +8,7 @@ namespace pca {
 namespace {
 
 // The codepath that holds the address, and how many of its instructions come before that.
-std::optional<std::pair<FileAddress, std::uint32_t>> placeInCodepath(const Image& image,
+std::optional<std::pair<FileAddress, std::uint32_t>> placeInCodepath(const RunImage& image,
                                                                      FileAddress address) {
     const std::vector<Meaning>& meanings = image.counters->meanings;
     const auto codepath = std::find_if(meanings.rbegin(), meanings.rend(), [&](const Meaning& one) {
@@ -80,7 +80,7 @@ void CounterReader::addBreaks(Process& process) {
         std::int64_t count;
         std::uint32_t thread;
     };
-    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, std::vector<Break>> byCodepath;
+    std::map<std::pair<std::shared_ptr<RunImage>, FileAddress>, std::vector<Break>> byCodepath;
     for (const auto& [where, breaks] : std::exchange(process.breaks, {})) {
         std::int64_t count = breaks.count;
         const auto& [image, address] = where;
@@ -107,7 +107,7 @@ void CounterReader::addBreaks(Process& process) {
     }
 }
 
-Counts& CounterReader::countsOf(std::uint32_t thread, const Image& image) {
+Counts& CounterReader::countsOf(std::uint32_t thread, const RunImage& image) {
     std::vector<Counts>& all = batch_.counts;
     if (all.empty() || all.back().thread != thread || all.back().image != image.id ||
         all.back().time != now_) {

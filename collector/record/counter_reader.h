@@ -26,7 +26,7 @@ public:
 private:
     void add(Thread& thread, std::uint64_t counter, std::uint64_t count);
     void addBreaks(Process& process);
-    Counts& countsOf(std::uint32_t thread, const Image& image);
+    Counts& countsOf(std::uint32_t thread, const RunImage& image);
 
     const RunClock& clock_;
     Census& census_;

@@ -36,14 +36,14 @@ std::shared_ptr<const ElfFile> copyOfVdso() {
 
 }  // namespace
 
-const ThreadRuntime& Image::threadRuntime() {
+const ThreadRuntime& RunImage::threadRuntime() {
     const std::lock_guard lock(mutex_);
     if (knownRuntime_ == nullptr) runtime_ = findThreadRuntime(*file);
     knownRuntime_ = &runtime_;
     return runtime_;
 }
 
-std::optional<std::string> Image::variableAt(FileAddress address) {
+std::optional<std::string> RunImage::variableAt(FileAddress address) {
     const MappedReading reading;
     if (!variables_) {
         variableSources_ = findNameSources(*file, false);
@@ -53,23 +53,23 @@ std::optional<std::string> Image::variableAt(FileAddress address) {
     return variable ? std::optional(variable->name) : std::nullopt;
 }
 
-const Plan& Image::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
+const PatchPlan& RunImage::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
     const std::lock_guard lock(mutex_);
     auto plan = plans_.find(segment.p_vaddr);
     if (plan == plans_.end()) {
-        const auto make = [&] { return Plan(*file, segment).bytesFor({0}, 0); };
+        const auto make = [&] { return PatchPlan(*file, segment).bytesFor({0}, 0); };
         const std::string bytes =
             segment.p_filesz < smallestCachedCode
                 ? make()
                 : cache.get(*file, fmt::format("system calls at {}", segment.p_vaddr), make);
-        plan = plans_.emplace(segment.p_vaddr, Plan::fromBytes(bytes).value()).first;
+        plan = plans_.emplace(segment.p_vaddr, PatchPlan::fromBytes(bytes).value()).first;
         file->releasePages();
     }
     return plan->second;
 }
 
 ImageRegistry::ImageRegistry(const std::string& namedProgram)
-    : vdso_(std::make_shared<Image>(++lastId_, copyOfVdso(), false)) {
+    : vdso_(std::make_shared<RunImage>(++lastId_, copyOfVdso(), false)) {
     struct stat status {};
     if (stat(namedProgram.c_str(), &status) == 0) namedProgram_ = identityOf(status);
 }
@@ -79,7 +79,7 @@ ImageRegistry::Identity ImageRegistry::identityOf(const struct stat& status) {
             status.st_mtim.tv_nsec};
 }
 
-std::shared_ptr<Image> ImageRegistry::open(const std::string& path) {
+std::shared_ptr<RunImage> ImageRegistry::open(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
     const Identity identity = identityOf(status);
@@ -96,7 +96,7 @@ std::shared_ptr<Image> ImageRegistry::open(const std::string& path) {
             std::filesystem::read_symlink(fmt::format("/proc/self/fd/{}", file.get()), ignored);
         auto elf = std::make_shared<ElfFile>(std::move(file), std::move(realPath));
         return images_[identity] =
-                   std::make_shared<Image>(++lastId_, std::move(elf), identity == namedProgram_);
+                   std::make_shared<RunImage>(++lastId_, std::move(elf), identity == namedProgram_);
     } catch (const Error&) {
         return nullptr;
     }

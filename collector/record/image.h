@@ -23,9 +23,9 @@
 
 namespace pca {
 
-class Image {
+class RunImage {
 public:
-    Image(std::uint32_t id, std::shared_ptr<const ElfFile> file, bool namedProgram)
+    RunImage(std::uint32_t id, std::shared_ptr<const ElfFile> file, bool namedProgram)
         : id(id), file(std::move(file)), namedProgram(namedProgram) {}
 
     const std::uint32_t id;
@@ -42,7 +42,7 @@ public:
     std::optional<CounterTable> counters;
 
     // Any thread may ask for these. The first time is slow.
-    const Plan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
+    const PatchPlan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
     const ThreadRuntime& threadRuntime();
     const ThreadRuntime* threadRuntimeIfKnown() const { return knownRuntime_; }
 
@@ -51,7 +51,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::map<std::uint64_t, Plan> plans_;  // by the segment's address
+    std::map<std::uint64_t, PatchPlan> plans_;  // by the segment's address
     ThreadRuntime runtime_;
     std::atomic<const ThreadRuntime*> knownRuntime_ = nullptr;
     NameSources variableSources_;
@@ -64,9 +64,9 @@ public:
     explicit ImageRegistry(const std::string& namedProgram);
 
     // Null if it cannot be read, or is no ELF file. The path may be one of /proc's links.
-    std::shared_ptr<Image> open(const std::string& path);
+    std::shared_ptr<RunImage> open(const std::string& path);
     // The kernel gives every 64-bit process the same one.
-    const std::shared_ptr<Image>& vdso() const { return vdso_; }
+    const std::shared_ptr<RunImage>& vdso() const { return vdso_; }
     std::uint64_t vdsoBytes() const { return vdso_->file->status().st_size; }
 
     const DiskCache& cache() const { return cache_; }
@@ -79,8 +79,8 @@ private:
     std::optional<Identity> namedProgram_;
     std::mutex mutex_;
     std::uint32_t lastId_ = 0;
-    std::map<Identity, std::shared_ptr<Image>> images_;
-    std::shared_ptr<Image> vdso_;
+    std::map<Identity, std::shared_ptr<RunImage>> images_;
+    std::shared_ptr<RunImage> vdso_;
 };
 
 }  // namespace pca

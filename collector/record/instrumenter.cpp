@@ -23,7 +23,7 @@ std::vector<std::string> eventElements(const ProbeOptions& options) {
 Instrumenter::Instrumenter(ProbeOptions options, NamingOptions naming, const DiskCache& cache)
     : options_(std::move(options)), naming_(std::move(naming)), cache_(cache) {}
 
-std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
+std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(RunImage& image) {
     // Not under the lock, which another image may hold for a long time.
     std::call_once(image.ownKnown,
                    [&] { image.own = isOwnImage(*image.file, image.namedProgram, naming_); });
@@ -49,7 +49,7 @@ std::shared_ptr<const Rewriting> Instrumenter::rewritingOf(Image& image) {
     return recent_.emplace_front(image.id, std::move(rewriting)).second;
 }
 
-std::shared_ptr<const Rewriting> Instrumenter::make(const Image& image) {
+std::shared_ptr<const Rewriting> Instrumenter::make(const RunImage& image) {
     const std::vector<BodyExtent> extents = findBodies(image.file, naming_);
     const ProbeChoice choice = choose(image, extents);
 
@@ -66,7 +66,7 @@ std::shared_ptr<const Rewriting> Instrumenter::make(const Image& image) {
     }));
 }
 
-ProbeChoice Instrumenter::choose(const Image& image, const std::vector<BodyExtent>& bodies) {
+ProbeChoice Instrumenter::choose(const RunImage& image, const std::vector<BodyExtent>& bodies) {
     ProbeChoice choice{options_.probing, options_.tracesCalls, {}, {}};
     for (const auto& elements : matchElements(image.file, bodies, options_.only, naming_)) {
         choice.counted.push_back(options_.counts && (options_.only.empty() || !elements.empty()));

@@ -41,16 +41,16 @@ class Instrumenter {
 public:
     Instrumenter(ProbeOptions options, NamingOptions naming, const DiskCache& cache);
 
-    // Null unless it is an own image. Sets Image::counters, if the run counts.
-    std::shared_ptr<const Rewriting> rewritingOf(Image& image);
+    // Null unless it is an own image. Sets RunImage::counters, if the run counts.
+    std::shared_ptr<const Rewriting> rewritingOf(RunImage& image);
 
     const ProbeOptions& options() const { return options_; }
 
     ElementProblems elementProblems();
 
 private:
-    std::shared_ptr<const Rewriting> make(const Image& image);
-    ProbeChoice choose(const Image& image, const std::vector<BodyExtent>& bodies);
+    std::shared_ptr<const Rewriting> make(const RunImage& image);
+    ProbeChoice choose(const RunImage& image, const std::vector<BodyExtent>& bodies);
 
     ProbeOptions options_;
     NamingOptions naming_;

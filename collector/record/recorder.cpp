@@ -146,7 +146,7 @@ void Recorder::map(Thread& thread, const Mapping& mapping) {
 }
 
 std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread,
-                                                     const std::shared_ptr<Image>& image) {
+                                                     const std::shared_ptr<RunImage>& image) {
     const std::lock_guard lock(mutex_);
     if (thread.family == nullptr) return std::nullopt;
     std::uint64_t next = 0;
@@ -164,7 +164,7 @@ std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread,
     return next;
 }
 
-void Recorder::list(const std::shared_ptr<Image>& image) {
+void Recorder::list(const std::shared_ptr<RunImage>& image) {
     const std::lock_guard lock(mutex_);
     batch_.images[image->id].image = image;
 }
@@ -184,9 +184,9 @@ void Recorder::readClocks(Thread& thread, bool ofWholeProcess) {
     }
 }
 
-std::vector<std::shared_ptr<Image>> Recorder::imagesOf(const Thread& thread) {
+std::vector<std::shared_ptr<RunImage>> Recorder::imagesOf(const Thread& thread) {
     const std::lock_guard lock(mutex_);
-    return thread.ended ? std::vector<std::shared_ptr<Image>>{} : thread.process->map->images();
+    return thread.ended ? std::vector<std::shared_ptr<RunImage>>{} : thread.process->map->images();
 }
 
 void Recorder::watchFaults(Thread& thread, bool on) {

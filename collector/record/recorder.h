@@ -48,12 +48,13 @@ public:
 
     void map(Thread& thread, const Mapping& mapping);
     // Returns the number of the image's first counter in that thread's family, if they all fit.
-    std::optional<std::uint32_t> allotCounters(Thread& thread, const std::shared_ptr<Image>& image);
+    std::optional<std::uint32_t> allotCounters(Thread& thread,
+                                               const std::shared_ptr<RunImage>& image);
     // So that it is in the datafile even if it never runs.
-    void list(const std::shared_ptr<Image>& image);
+    void list(const std::shared_ptr<RunImage>& image);
     void unmap(Thread& thread, agent::Range memory);
     void readClocks(Thread& thread, bool ofWholeProcess);
-    std::vector<std::shared_ptr<Image>> imagesOf(const Thread& thread);
+    std::vector<std::shared_ptr<RunImage>> imagesOf(const Thread& thread);
     void watchFaults(Thread& thread, bool on);
     void rename(const std::string& from, const std::string& to, bool exchanged);
     void omit(const Omission& omission);

@@ -70,7 +70,7 @@ void RunWriter::write(const Batch& batch) {
     Roster roster;
     std::vector<Probes> probes;
     for (const auto& [id, used] : batch.images) {
-        Image& image = *used.image;
+        RunImage& image = *used.image;
         if (!image.use) {
             image.use = names_.enrol(id, *image.file, image.namedProgram);
             roster.images.push_back(*image.use);

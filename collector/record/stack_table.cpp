@@ -55,12 +55,12 @@ StackId StackTable::child(StackId parent, Marker marker) {
     return add({parent, markerImage, FileAddress{static_cast<std::uint64_t>(marker)}}, nullptr);
 }
 
-StackId StackTable::child(StackId parent, const std::shared_ptr<Image>& image,
+StackId StackTable::child(StackId parent, const std::shared_ptr<RunImage>& image,
                           FileAddress address) {
     return add({parent, image->id, address}, image);
 }
 
-StackId StackTable::add(const Node& node, const std::shared_ptr<Image>& image) {
+StackId StackTable::add(const Node& node, const std::shared_ptr<RunImage>& image) {
     if (known_.size() > mostNodesKnown) known_.clear();
     const auto [entry, isNew] = known_.try_emplace(node, next_);
     if (!isNew) return entry->second;

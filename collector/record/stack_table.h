@@ -23,7 +23,7 @@ public:
     StackId intern(Marker marker) { return child(0, marker); }
 
     StackId child(StackId parent, Marker marker);
-    StackId child(StackId parent, const std::shared_ptr<Image>& image, FileAddress address);
+    StackId child(StackId parent, const std::shared_ptr<RunImage>& image, FileAddress address);
 
 private:
     struct Node {
@@ -37,7 +37,7 @@ private:
         std::size_t operator()(const Node& node) const noexcept;
     };
 
-    StackId add(const Node& node, const std::shared_ptr<Image>& image);
+    StackId add(const Node& node, const std::shared_ptr<RunImage>& image);
 
     Batch& batch_;
     std::unordered_map<Node, StackId, Hash> known_;

@@ -45,7 +45,7 @@ struct ControlBlock {
 };
 
 const AdaTaskLayout* adaLayoutIn(const AddressMap& map) {
-    for (const std::shared_ptr<Image>& image : map.images()) {
+    for (const std::shared_ptr<RunImage>& image : map.images()) {
         const ThreadRuntime* runtime = image->threadRuntimeIfKnown();
         if (runtime != nullptr && runtime->adaTasks) return &*runtime->adaTasks;
     }
@@ -72,9 +72,10 @@ void adopt(Thread& thread, const ControlBlock& block) {
 
 }  // namespace
 
-agent::ThreadLayout TaskNamer::threadLayoutOf(const std::vector<std::shared_ptr<Image>>& images) {
+agent::ThreadLayout TaskNamer::threadLayoutOf(
+    const std::vector<std::shared_ptr<RunImage>>& images) {
     agent::ThreadLayout layout{};
-    for (const std::shared_ptr<Image>& image : images) {
+    for (const std::shared_ptr<RunImage>& image : images) {
         const ThreadRuntime& runtime = image->threadRuntime();
         if (runtime.startRoutineAt) layout.startAt = *runtime.startRoutineAt;
         if (runtime.adaTasks) layout.hasAdaTasks = 1;

@@ -11,7 +11,7 @@ public:
     explicit TaskNamer(Census& census) : census_(census) {}
 
     // The first call for an image reads its symbols, and an Ada program's debug information.
-    static agent::ThreadLayout threadLayoutOf(const std::vector<std::shared_ptr<Image>>& images);
+    static agent::ThreadLayout threadLayoutOf(const std::vector<std::shared_ptr<RunImage>>& images);
 
     // In an Ada program the parent is waiting.
     void noteSpawn(Thread& parent, Thread& child, const agent::SpawningRecord& record);

@@ -43,7 +43,7 @@ struct Process {
         std::int64_t count = 0;
         std::uint32_t thread = 0;  // the last that had one
     };
-    std::map<std::pair<std::shared_ptr<Image>, FileAddress>, Breaks> breaks;
+    std::map<std::pair<std::shared_ptr<RunImage>, FileAddress>, Breaks> breaks;
 };
 
 struct SeenEdge {
@@ -106,7 +106,7 @@ struct Family {
     Family(Descriptor file, CountingRoom room) : area(std::move(file), room) {}
 
     // Empty for a counter that is not in use.
-    std::pair<std::shared_ptr<Image>, std::span<const Meaning>> meaningsOf(
+    std::pair<std::shared_ptr<RunImage>, std::span<const Meaning>> meaningsOf(
         std::uint64_t counter) const {
         const auto next = counted.upper_bound(counter);
         if (next == counted.begin()) return {};
@@ -116,8 +116,8 @@ struct Family {
     }
 
     Area area;
-    std::map<std::uint32_t, std::shared_ptr<Thread>> threads;  // by slot
-    std::map<std::uint64_t, std::shared_ptr<Image>> counted;   // by their first counters
+    std::map<std::uint32_t, std::shared_ptr<Thread>> threads;    // by slot
+    std::map<std::uint64_t, std::shared_ptr<RunImage>> counted;  // by their first counters
 };
 
 }  // namespace pca

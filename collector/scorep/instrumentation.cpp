@@ -63,7 +63,7 @@ Instrumentation instrumentationOf(const std::string& program) {
     using enum Instrumentation::State;
     Marks marks;
     try {
-        const Invocation invocation = resolveCommand({program});
+        const ResolvedCommand invocation = resolveCommand({program});
         if (invocation.arguments.size() > 1) throw Error("a script without #!");
         marks = marksIn(ElfFile(Descriptor::open(invocation.path, O_RDONLY), invocation.path));
     } catch (const LaunchError& failure) {

@@ -38,7 +38,7 @@ void enter(const Scorep& scorep) {
 }
 
 int runInForeground(const Words& words, const Words& variables) {
-    Invocation invocation = resolveCommand(words);
+    ResolvedCommand invocation = resolveCommand(words);
     sigset_t held;
     sigset_t before;
     sigemptyset(&held);

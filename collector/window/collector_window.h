@@ -4,7 +4,7 @@
 
 #include "collector/window/application_panel.h"
 #include "collector/window/dialog_set.h"
-#include "collector/window/question_panel.h"
+#include "collector/window/question_chooser.h"
 #include "collector/window/run_list.h"
 #include "collector/window/run_panel.h"
 #include "collector/window/setup/setup_window.h"
@@ -37,7 +37,7 @@ private:
     Measurement measurement_;
     Measurement remembered_;  // or as it was at the start
     ApplicationPanel applicationPanel_;
-    QuestionPanel questionPanel_;
+    QuestionChooser questionPanel_;
     DialogSet dialogs_;
     RunList runList_;
     RunPanel runPanel_;

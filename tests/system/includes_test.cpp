@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <sstream>
 
 #include "tests/support/command.h"
@@ -61,7 +62,32 @@ Words includesOf(const std::string& path) {
 class IncludesTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(IncludesTest);
     CPPUNIT_TEST(includesPointDownward);
+    CPPUNIT_TEST(noTwoHeadersDefineOneType);
     CPPUNIT_TEST_SUITE_END();
+
+    // The linker would give both the same inline members, without a word.
+    void noTwoHeadersDefineOneType() {
+        std::map<std::string, std::string> homes;
+        for (const char* folder : {"analyzer", "cli", "collector", "common", "tests"}) {
+            for (const auto& entry : fs::recursive_directory_iterator(sourcePath(folder))) {
+                if (entry.path().extension() != ".h") continue;
+                std::istringstream lines(readFile(entry.path()));
+                std::string space;
+                for (std::string line; std::getline(lines, line);) {
+                    std::string kind;
+                    std::string name;
+                    std::istringstream(line) >> kind >> name;
+                    if (line.starts_with("namespace ")) space = name;
+                    const bool isType = line.starts_with("struct ") || line.starts_with("class ");
+                    if (!isType || !line.ends_with('{') || name.starts_with("alignas")) continue;
+                    const std::string home =
+                        homes.emplace(space + "::" + name, entry.path()).first->second;
+                    CPPUNIT_ASSERT_EQUAL_MESSAGE(name, home, entry.path().native());
+                }
+            }
+        }
+        CPPUNIT_ASSERT(homes.contains("pca::Recorder"));
+    }
 
     void includesPointDownward() {
         std::string breaches;

@@ -1,4 +1,4 @@
-#include "collector/window/question_panel.h"
+#include "collector/window/question_chooser.h"
 
 #include <Xm/ScrolledW.h>
 #include <Xm/ToggleB.h>
@@ -41,7 +41,8 @@ void followFocus(Widget box) {
 
 }  // namespace
 
-QuestionPanel::QuestionPanel(Widget window, QuestionSettings& asked, std::function<void()> changed)
+QuestionChooser::QuestionChooser(Widget window, QuestionSettings& asked,
+                                 std::function<void()> changed)
     : asked_(asked),
       changed_(std::move(changed)),
       menu_(child(window, "category"), [this](const std::string& name) { chooseCategory(name); }),
@@ -51,16 +52,16 @@ QuestionPanel::QuestionPanel(Widget window, QuestionSettings& asked, std::functi
         queryToggles_.push_back(makeToggle(queryBox, "collect_", query));
     }
     XtManageChildren(queryToggles_.data(), queryToggles_.size());
-    addCallback<&QuestionPanel::chooseQuestion>(questionBox_, entryChosen, *this);
+    addCallback<&QuestionChooser::chooseQuestion>(questionBox_, entryChosen, *this);
     for (Widget toggle : queryToggles_) {
-        addCallback<&QuestionPanel::toggleQuery>(toggle, valueChanged, *this);
+        addCallback<&QuestionChooser::toggleQuery>(toggle, valueChanged, *this);
     }
     followFocus(questionBox_);
     followFocus(queryBox);
     show();
 }
 
-void QuestionPanel::show() {
+void QuestionChooser::show() {
     for (const Category& category : categories()) {
         const Question* question = findRow(category.questions, asked_.question);
         if (!question) continue;
@@ -74,7 +75,7 @@ void QuestionPanel::show() {
     showQueries();
 }
 
-void QuestionPanel::listQuestions(const Category& category) {
+void QuestionChooser::listQuestions(const Category& category) {
     if (&category == category_) return;
     category_ = &category;
     XtUnmanageChildren(questionToggles_.data(), questionToggles_.size());
@@ -87,7 +88,7 @@ void QuestionPanel::listQuestions(const Category& category) {
 }
 
 // The question's own cannot be turned off, nor can one that does not fit be turned on.
-void QuestionPanel::showQueries() {
+void QuestionChooser::showQueries() {
     const std::vector<const Query*> needed = queriesOf({asked_.question, {}});
     const std::vector<const Query*> collected = queriesOf(asked_);
     auto toggle = queryToggles_.begin();
@@ -98,7 +99,7 @@ void QuestionPanel::showQueries() {
     }
 }
 
-void QuestionPanel::chooseCategory(const std::string& name) {
+void QuestionChooser::chooseCategory(const std::string& name) {
     const Category& category = rowNamed(categories(), name, "category");
     if (&category == category_) return;
     asked_.question = category.questions.front().name;
@@ -106,7 +107,7 @@ void QuestionPanel::chooseCategory(const std::string& name) {
     changed_();
 }
 
-void QuestionPanel::chooseQuestion(const XmRowColumnCallbackStruct& entry) {
+void QuestionChooser::chooseQuestion(const XmRowColumnCallbackStruct& entry) {
     if (!XmToggleButtonGetState(entry.widget)) return;
     const auto index = std::ranges::find(questionToggles_, entry.widget) - questionToggles_.begin();
     asked_.question = category_->questions[index].name;
@@ -114,7 +115,7 @@ void QuestionPanel::chooseQuestion(const XmRowColumnCallbackStruct& entry) {
     changed_();
 }
 
-void QuestionPanel::toggleQuery() {
+void QuestionChooser::toggleQuery() {
     asked_.addedQueries.clear();
     auto toggle = queryToggles_.begin();
     for (const Query& query : collectableQueries()) {

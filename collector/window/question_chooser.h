@@ -10,12 +10,12 @@
 
 namespace pca {
 
-class QuestionPanel {
+class QuestionChooser {
 public:
     // Edits `asked`, and then calls `changed`.
-    QuestionPanel(Widget window, QuestionSettings& asked, std::function<void()> changed);
-    QuestionPanel(const QuestionPanel&) = delete;
-    QuestionPanel& operator=(const QuestionPanel&) = delete;
+    QuestionChooser(Widget window, QuestionSettings& asked, std::function<void()> changed);
+    QuestionChooser(const QuestionChooser&) = delete;
+    QuestionChooser& operator=(const QuestionChooser&) = delete;
 
     void show();  // after `asked` was changed from elsewhere
 
