@@ -3,11 +3,32 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 
 namespace pca {
 namespace {
 
 constexpr const char* firstThreadsType = "main";
+
+// The kernel tells user from system time by where its ticks fall. It takes a thread that no tick
+// met for all user time, and scales a tick that did meet one down to the thread's length. What that
+// loses of system time goes to the process's next brief threads, as in the process's own total.
+void evenOutSystemTime(Process& process, CpuTime cpu, std::vector<Slice>& slices) {
+    timespec resolution{};
+    clock_getres(CLOCK_MONOTONIC_COARSE, &resolution);
+    const Microseconds tick = resolution.tv_nsec / 1000;
+    if (cpu.total == 0 || cpu.total >= tick) return;
+    process.systemOwed += cpu.system * tick / cpu.total - cpu.system;
+    if (slices.empty() || slices.back().state != ThreadState::user || slices.back().samples != 0)
+        return;
+    Slice system = slices.back();
+    system.state = ThreadState::system;
+    system.duration = std::min(system.duration, process.systemOwed);
+    slices.back().duration -= system.duration;
+    process.systemOwed -= system.duration;
+    process.accounted.system += system.duration;
+    slices.push_back(system);
+}
 
 }  // namespace
 
@@ -91,7 +112,9 @@ void Census::end(Thread& thread) {
     --process.liveThreads;
     if (thread.info.tid == 0) return;
 
-    for (const Slice& slice : thread.account.close()) record(thread.info.id, slice);
+    std::vector<Slice> slices = thread.account.close();
+    evenOutSystemTime(process, thread.account.cpu(), slices);
+    for (const Slice& slice : slices) record(thread.info.id, slice);
     thread.info.end = std::max<Microseconds>(thread.account.end(), 1);
     batch_.threads[thread.info.id] = thread.info;
     process.accounted += thread.account.cpu();

@@ -37,6 +37,7 @@ struct Process {
     // the last of its threads to end.
     CpuTime accounted;
     ThreadInfo heir;
+    Microseconds systemOwed = 0;  // to its next brief threads
 
     // Codepaths that signals broke off. Another thread may take one up again, as in Go.
     struct Breaks {

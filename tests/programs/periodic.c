@@ -36,11 +36,11 @@ static void repeat(int bursts, long period, double length) {
 }
 
 static void inStep(void) {
-    repeat(100, 20000000, 0.009);
+    repeat(200, 20000000, 0.013);
 }
 
 static void inBursts(void) {
-    repeat(450, 4000000, 0.002);
+    repeat(1100, 4000000, 0.002);
 }
 
 MAIN_WITH_MODES(MODE(inStep), MODE(inBursts))
