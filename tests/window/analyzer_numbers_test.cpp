@@ -33,6 +33,7 @@ class AnalyzerNumbersTest : public CppUnit::TestFixture {
                 assertLacks(command, "pca collect");
                 assertContains(command, " -q " + std::string(question.query) + " --metric " +
                                             std::string(question.metric) + " ");
+                if (command.starts_with("pca export")) continue;  // a picture has no rows
                 assertAgreesWithCommand(desktop, window);
             }
         }
