@@ -56,7 +56,8 @@ CollectCall surroundings(const ApplicationSettings& application) {
 // Only those that bear on the queries. The first exact query says which range is in force.
 void addQueryOptions(CollectCall& call, const std::vector<const Query*>& queries,
                      const RunOptions& options) {
-    if (std::ranges::any_of(queries, &Query::isSampled) &&
+    const auto samples = [](const Query* query) { return query->isSampled() || query->isOfMpi(); };
+    if (std::ranges::any_of(queries, samples) &&
         (options.cpuInterval != defaultInterval || options.elapsedInterval != defaultInterval)) {
         addOption(call, "--interval",
                   "cpu=" + options.cpuInterval + ",elapsed=" + options.elapsedInterval);

@@ -20,6 +20,7 @@ CollectorWindow::CollectorWindow(const Application& application, Widget window,
       applicationPanel_(application, window, measurement_.application,
                         [this] { settingsChanged(); }),
       questionPanel_(window, measurement_.asked, [this] { settingsChanged(); }),
+      launchRow_(window, measurement_, [this] { settingsChanged(); }),
       dialogs_(
           application, window, measurement_, [this] { settingsChanged(); },
           [this] { showMeasurement(); }),
@@ -36,11 +37,12 @@ CollectorWindow::CollectorWindow(const Application& application, Widget window,
 }
 
 void CollectorWindow::settingsChanged() {
+    launchRow_.show();
     if (datafilePath(measurement_.application) != listedDatafile_) {
         typingPause_.start(std::chrono::milliseconds(200));
     }
     try {
-        commandBar_.show(shellLineOf(collectCall(measurement_)));
+        commandBar_.show(shellLineOf(startCall(measurement_)));
     } catch (const Error&) {
         commandBar_.show("");  // half typed; Start Collection would say what is wrong
     }
@@ -97,7 +99,7 @@ void CollectorWindow::updateControls() {
 }
 
 void CollectorWindow::start() {
-    const CollectCall call = collectCall(measurement_);
+    const CollectCall call = startCall(measurement_);
     loadRuns();
     collectedDatafile_ = listedDatafile_;
     runsAtStart_ = runList_.runs().size();

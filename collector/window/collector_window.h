@@ -4,6 +4,7 @@
 
 #include "collector/window/application_panel.h"
 #include "collector/window/dialog_set.h"
+#include "collector/window/launch_row.h"
 #include "collector/window/question_chooser.h"
 #include "collector/window/run_list.h"
 #include "collector/window/run_panel.h"
@@ -38,6 +39,8 @@ private:
     Measurement remembered_;  // or as it was at the start
     ApplicationPanel applicationPanel_;
     QuestionChooser questionPanel_;
+    QuestionPanel questionPanel_;
+    LaunchRow launchRow_;
     DialogSet dialogs_;
     RunList runList_;
     RunPanel runPanel_;

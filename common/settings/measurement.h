@@ -38,7 +38,7 @@ struct CodeRange {
     bool operator==(const CodeRange&) const = default;
 };
 
-// Of the Setup window. Start Collection uses none of them.
+// Of the Setup window. Start Collection uses only ranks and launcher, for MPI.
 struct SetupSettings {
     std::string step{};  // where the user left off; empty before the first
     bool isJob = false;
