@@ -60,6 +60,9 @@ void writeText(Canvas& canvas, Rect area, Caption caption) {
 std::string tickText(const Key& key) {
     if (key.viewpoint == Viewpoint::time)
         return key.label.substr(0, key.label.find('-')) + key.label.substr(key.label.rfind(' '));
+    if (key.viewpoint == Viewpoint::bytes || key.viewpoint == Viewpoint::bytesSent ||
+        key.viewpoint == Viewpoint::bytesReceived)
+        return key.label.substr(0, key.label.find('-'));
     return isMoment(key.viewpoint) || key.viewpoint == Viewpoint::duration
                ? key.label.substr(0, key.label.find(" - "))
                : key.label;

@@ -21,9 +21,7 @@ public:
 
     void draw(Canvas& canvas) const override {
         const Row& tallest = chart().rows[chart().hottestRow.value_or(0)];
-        drawLegend(canvas, legend_,
-                   {{{}, chart().columns[0].title + ", up to " + tallest.cells[0]}},
-                   std::string(infoOf(chart().request.viewpoints[0]).title) + " across");
+        drawLegend(canvas, legend_, {{{palette::bar}, "up to " + tallest.cells[0]}}, "");
         for (int quarter = 0; quarter <= 4; ++quarter) {
             canvas.fill({plot_.x, plot_.bottom() - plot_.height * quarter / 4, plot_.width, 1},
                         quarter == 0 ? palette::rule : palette::lightRule);
