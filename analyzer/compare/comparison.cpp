@@ -95,6 +95,13 @@ Chart compareCharts(const Side& base, const Side& next, const Request& asked) {
     if (request.query.empty() && next.runs.empty() && !base.runs.empty())
         request.query = planOf(base, requestForAll(request), "base").request.query;
     const Plan newPlan = planOf(next, requestForAll(request), "new");
+    for (const Series& series : newPlan.series) {
+        if (series.metric->combination == "fair") {
+            throw UsageError(
+                "a fair choice is one value among many, so its change says nothing; compare a sum, "
+                "a maximum, a minimum or an average");
+        }
+    }
     request.query = newPlan.request.query;
     request.metrics = newPlan.request.metrics;
     if (!request.neighbours) request.viewpoints = newPlan.request.viewpoints;

@@ -1,4 +1,6 @@
 // The second step of loading a trace: the time between calls, and the balance points.
+#include <numeric>
+
 #include "analyzer/model/balance_points.h"
 #include "analyzer/model/in_parallel.h"
 #include "analyzer/model/mpi/application.h"
@@ -14,6 +16,10 @@ Nanoseconds inNanoseconds(Microseconds time) {
 bool isInCall(const Lane& lane, Nanoseconds time) {
     const std::size_t next = std::ranges::upper_bound(lane.start, time) - lane.start.begin();
     return next > 0 && time < lane.start[next - 1] + lane.duration[next - 1];
+}
+
+bool isStandIn(const Profile& profile, Node frame) {
+    return profile.places.images[profile.places.sites[profile.stacks.site[frame]].image].standIn;
 }
 
 // By lane.
@@ -39,8 +45,11 @@ std::vector<std::vector<OutsideSlice>> slicesOutsideMpi(const Profile& profile,
             if (lane == noIndex || inMpi[stack] != 0) continue;
             const Interval when{inNanoseconds(block.end[i] - durations[i]),
                                 inNanoseconds(block.end[i])};
-            // A stack that was cut short may have lost the wrapper's frame.
-            if (stacks.whole[stack] == 0 && isInCall(lanes[lane], when.end)) continue;
+            // Only a whole stack would have the wrapper's frame to show that it is in MPI.
+            const bool canTell = stacks.whole[stack] != 0 && !isStandIn(profile, stack);
+            const Nanoseconds seen =
+                block.samples[i] > 0 ? when.end : std::midpoint(when.start, when.end);
+            if (!canTell && isInCall(lanes[lane], seen)) continue;
             slices[lane].push_back({when, stack, block.samples[i]});
         }
     }
@@ -86,9 +95,7 @@ Interval lifeOf(const Lane& lane, Interval session, const std::vector<OutsideSli
         return life;
     }
     for (const OutsideSlice& slice : slices) {
-        const Site& site = profile.places.sites[profile.stacks.site[slice.stack]];
-        if (!profile.places.images[site.image].standIn)
-            life.end = std::max(life.end, slice.when.end);
+        if (!isStandIn(profile, slice.stack)) life.end = std::max(life.end, slice.when.end);
     }
     return life;
 }
