@@ -7,8 +7,8 @@
     <p>Sets up a measurement for a cluster: with several ranks, as a Slurm batch job, or with your
       site's Score-P in place of PCA's own collection. It also lists the jobs that you have submitted.</p>
     <p>It edits the same measurement as the Collector's main window, where the directory, the datafile,
-      the question and the options are set. Start Collection there runs the program once, directly, and
-      uses nothing from this window.</p>
+      the question and the options are set. Start Collection there runs the program on this machine, and
+      takes from this window only the ranks and the launcher of an MPI program.</p>
   </topic>
   <topic id="setup-tabs" title="The Steps of Setup"
          widgets="startTab setupTab instrumentationTab measurementTab"

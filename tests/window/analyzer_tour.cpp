@@ -4,7 +4,6 @@
 #include "tests/support/made_mpi.h"
 #include "tests/window/analyzer_checks.h"
 #include "tests/window/counted_run.h"
-#include "tests/window/mpi_run.h"
 #include "tests/window/solver_run.h"
 
 namespace pca::test {
@@ -18,7 +17,6 @@ std::string addRunsOfEveryQuery(const Desktop& desktop) {
     MadeMpi(2, {"0 30 - main;solve", "0 5 MPI_Send main send=1 bytes=64", "1 10 - main;solve",
                 "1 25 MPI_Recv main receive=0 bytes=64"})
         .appendTo(desktop.home().path("solver.pca"));
-    addMpiRun(desktop.home().path("solver.pca"));
     addSolverRun(desktop.home(), "");
     return "solver.pca";
 }

@@ -106,7 +106,6 @@ int main(void) {
         const RunningWindow window(desktop, "pca-collector", {"--", "./busy"});
         std::vector<const Question*> asked;
         for (const Category& category : categories()) {
-            if (category.name == "mpi") continue;  // MpiWindowsTest has a program for it
             window.chooseOption("category", std::string(category.name));
             for (const Question& question : category.questions) {
                 chooseQuestion(window, std::string(question.name));
