@@ -91,7 +91,7 @@ int main(void) {
         window.fill("launchCommand", "./mpirun");
         window.awaitText("command", "-- ./mpirun -n 2 /");
         window.click("start");
-        window.await("analyze", &ShownWidget::isSensitive);
+        window.awaitText("runList.row", "complete");
         const Report barriers(desktop.home().path("meet.pca"), {"-q", "mpi", "--metric", "calls",
                                                                 "--where", "function=MPI_Barrier"});
         CPPUNIT_ASSERT_EQUAL(2.0, barriers.total());
