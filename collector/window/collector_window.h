@@ -39,7 +39,6 @@ private:
     Measurement remembered_;  // or as it was at the start
     ApplicationPanel applicationPanel_;
     QuestionChooser questionPanel_;
-    QuestionPanel questionPanel_;
     LaunchRow launchRow_;
     DialogSet dialogs_;
     RunList runList_;
