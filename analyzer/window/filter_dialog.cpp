@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <sstream>
 
 #include "analyzer/query/plan.h"
@@ -86,8 +87,8 @@ void FilterDialog::add() {
 
 void FilterDialog::remove() {
     const std::vector<std::size_t> picked = list_.picked();
-    for (auto index = picked.rbegin(); index != picked.rend(); ++index) {
-        filters_.erase(filters_.begin() + static_cast<std::ptrdiff_t>(*index));
+    for (const std::size_t index : std::views::reverse(picked)) {
+        filters_.erase(filters_.begin() + static_cast<std::ptrdiff_t>(index));
     }
     list();
 }

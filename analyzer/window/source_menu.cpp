@@ -81,8 +81,8 @@ void SourceMenu::showItems() {
     setSensitive(window_, {"editor", "editorItem"}, hasPlace);
     setSensitive(window_, {"locateItem"}, hasPlace || !missing_.empty());
     setSensitive(window_, {"accept", "acceptItem"},
-                 isSource && (state == uncovered || state == partlyCovered));
-    setSensitive(window_, {"unaccept", "unacceptItem"}, isSource && state == accepted);
+                 isSource && hasPlace && (state == uncovered || state == partlyCovered));
+    setSensitive(window_, {"unaccept", "unacceptItem"}, isSource && hasPlace && state == accepted);
     setShown(child(window_, "editor"), isSource && missing_.empty());
     setShown(child(window_, "locate"), !missing_.empty());
     setShown(child(window_, "accept"), ofCoverage && state != accepted);

@@ -33,7 +33,8 @@ class AnalyzerNumbersTest : public CppUnit::TestFixture {
                 assertLacks(command, "pca collect");
                 assertContains(command, " -q " + std::string(question.query) + " --metric " +
                                             std::string(question.metric) + " ");
-                if (command.starts_with("pca export")) continue;  // a picture has no rows
+                // A picture has the rows of a table.
+                if (command.starts_with("pca export")) showChart(window, "table");
                 assertAgreesWithCommand(desktop, window);
             }
         }
