@@ -16,7 +16,7 @@
          see="histogram table annotated-source call-tree callers-and-callees disassembly
               call-list">
     <p>Shows the same data as another kind of chart, as the tabs do. Ctrl+1 to Ctrl+9 and Ctrl+0 are
-      the shortcuts, in the order of the tabs. A chart is greyed out if the data cannot make it:
+      the shortcuts. A chart is greyed out if the data cannot make it:
       counts have no call tree, for example.</p>
   </topic>
   <topic id="go-menu" title="The Go Menu" widgets="goMenu"

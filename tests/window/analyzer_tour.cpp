@@ -76,6 +76,9 @@ void tourAnalyzer(const Desktop& desktop,
     }
     awaitCommand(window, "pca");
     look(window, "analyzerWindow");
+    window.chooseOption("question", "mpi-messages");
+    awaitCommand(window, "messages");
+    look(window, "analyzerWindow");
     window.chooseOption("category", "coverage");
     awaitCommand(window, "coverage");
     showChart(window, "source");
