@@ -72,7 +72,8 @@ void warnOfMissingProbes(const CollectionOutcome& outcome) {
     for (const std::string& element : outcome.elements.unprobed) {
         writeMessage(fmt::format(
             "the event at {} was not set where it lies in a routine that cannot be rewritten, such "
-            "as one that holds data or makes a system call itself. Put it in a caller, or use pca.h",
+            "as one that holds data or makes a system call itself. Put it in a caller, or use "
+            "pca.h",
             shellQuote(element)));
     }
     for (const std::string& element : outcome.elements.unmatched) {

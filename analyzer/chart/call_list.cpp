@@ -31,15 +31,16 @@ enum Cell : std::uint8_t {
 std::string queryFor(const Model& model, const Request& request) {
     if (!request.query.empty()) {
         if (request.query == "services" || request.query == "io") return request.query;
-        throw UsageError(fmt::format("only services and io keep single calls, and {} does not",
-                                     request.query));
+        throw UsageError(
+            fmt::format("only services and io keep single calls, and {} does not", request.query));
     }
     const bool asksOfFiles = std::ranges::any_of(request.filters, [](const Filter& filter) {
         return !hasViewpoint(queryNamed("services"), filter.key);
     });
     if (asksOfFiles) return "io";
     const Run* newest = nullptr;
-    for (const std::string& text : request.runs.empty() ? std::vector<std::string>{"all"} : request.runs) {
+    for (const std::string& text :
+         request.runs.empty() ? std::vector<std::string>{"all"} : request.runs) {
         if (model.runs().empty()) break;
         for (const Run* run : model.runsCalled(text)) {
             if (run->has("services") || run->has("io")) newest = std::max(newest, run);
@@ -168,7 +169,8 @@ private:
         considerAll(fileCell, variety.files, [&](auto file) { return printable(pathOf(file)); });
         considerAll(resultCell, variety.outcomes,
                     [](unsigned outcome) { return outcome == 0 ? "" : outcomeLabel(outcome); });
-        for (const auto& [source, file] : variety.copies) consider(fileCell, fileText(source, file));
+        for (const auto& [source, file] : variety.copies)
+            consider(fileCell, fileText(source, file));
     }
 
     Plan plan_;

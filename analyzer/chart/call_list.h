@@ -29,8 +29,8 @@ public:
     const std::vector<std::string>& widestCells() const;
     std::size_t size() const;
 
-    // Its keys are its line, thread, service and, if it has one, file. It has no amounts. A row near
-    // the last one takes a microsecond, and another some milliseconds. Throws Error.
+    // Its keys are its line, thread, service and, if it has one, file. It has no amounts. A row
+    // near the last one takes a microsecond, and another some milliseconds. Throws Error.
     Row rowAt(std::size_t index);
 
     // The same as numbers, valid until the next call; and what their indexes stand for.

@@ -106,7 +106,7 @@ struct Total {
     std::optional<Difference> change{};   // in a comparison
     std::optional<PointCounts> basePoints{};  // in one of coverage
     bool whole = false;                       // its amounts are whole numbers
-    bool isMean = false;                      // its rows do not add up, and have no shares
+    bool isStatistic = false;                 // its rows do not add up, and have no shares
     std::vector<std::string> names{};  // what the amounts 1, 2... mean, if the metric is a name
 };
 

@@ -69,7 +69,7 @@ Plan planDrawing(const Model& model, const Request& request) {
     if (drawingOf(request) == Drawing::columns) return planColumns(model, request);
     Plan plan = drawingOf(request) == Drawing::timeline ? planTimeline(model, request)
                                                         : makePlan(model, request);
-    if (const Metric& metric = *plan.series[0].metric; metric.isMean()) {
+    if (const Metric& metric = *plan.series[0].metric; metric.isStatistic()) {
         throw UsageError(std::string(metric.name) +
                          " does not add up, as the parts of a flame graph or a timeline must");
     }

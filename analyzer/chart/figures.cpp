@@ -63,7 +63,7 @@ Figures::Figures(const Plan& plan, const std::vector<GrandTotal>& totals)
     for (std::size_t series = 0; series < totals.size(); ++series) {
         std::vector<Figure> figures{value, plan.series[series].isCoverage() ? coverage : share};
         const bool isCrowded = totals.size() > 2 && isOfOneRecordedQuery(plan);
-        if (isCrowded || plan.series[series].metric->isMean()) figures = {value};
+        if (isCrowded || plan.series[series].metric->isStatistic()) figures = {value};
         if (totals.size() == 1) {
             figures = figuresOfOneSeries();
         } else if (byInclusive && plan.series[series].query->hasStacks()) {
@@ -96,7 +96,7 @@ std::vector<Figures::Figure> Figures::figuresOfOneSeries() const {
     const Tally& total = totals_.front().tally;
     const bool hasIdle = total.idle > 0 && total.busy() > 0;
     const Query& query = *plan_.series.front().query;
-    if (plan_.series.front().metric->isMean()) {
+    if (plan_.series.front().metric->isStatistic()) {
         return request.kind == ChartKind::histogram && request.sort != Sort::inclusive
                    ? std::vector{value}
                    : std::vector{value, inclusive};
@@ -202,10 +202,10 @@ Row Figures::rowOf(const std::vector<Sums>& sums, Row::Kind kind) const {
     for (std::size_t i = 0; i < sums.size(); ++i) {
         const double stored = plan_.series[i].metric->unit.stored;
         const Tally& own = sums[i].own;
-        const bool isMean = plan_.series[i].metric->isMean();
-        const double share = isMean ? 0 : ratio(own.value, totals_[i].tally.value);
+        const bool isStatistic = plan_.series[i].metric->isStatistic();
+        const double share = isStatistic ? 0 : ratio(own.value, totals_[i].tally.value);
         const auto [low, high] =
-            exact_ || isMean ? std::pair(share, share) : shareInterval(own, totals_[i]);
+            exact_ || isStatistic ? std::pair(share, share) : shareInterval(own, totals_[i]);
         row.amounts.push_back({own.value / stored, sums[i].inclusive.value / stored,
                                own.idle / stored, share, low, high,
                                sums[i].inclusive.idle / stored});

@@ -234,7 +234,7 @@ Chart startChart(Selection& selection, const std::vector<GrandTotal>& totals,
              total.samples > 0 ? total.wholeSamples / total.samples : 1,
              !series.query->isSampled() && total.samples == 0, series.query->hasStacks()});
         heading.totals.back().whole = series.metric->isWhole();
-        heading.totals.back().isMean = series.metric->isMean();
+        heading.totals.back().isStatistic = series.metric->isStatistic();
         heading.totals.back().names = series.facts->valueNames;
         if (total.tally.sampled > 0) {
             heading.totals.back().sampleWeight =

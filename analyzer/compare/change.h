@@ -28,7 +28,7 @@ struct Difference {
 struct Change {
     Difference own;
     Difference inclusive;         // of `covered`, which has none, the share that is covered
-    bool barIsInclusive = false;              // as in a tree
+    bool barIsInclusive = false;  // as in a tree
     std::optional<PointCounts> basePoints{};  // of coverage; Row::points are NEW's
 
     // The one that the row's bar and rank go by.

@@ -47,7 +47,7 @@ double stretchOf(const std::vector<Heading>& headings) {
 
 NoiseRule::NoiseRule(const Plan& plan, std::size_t metric,
                      const std::array<std::vector<Heading>, 2>& headings)
-    : baseCount_(headings[0].size()), isMean_(plan.series[metric].metric->isMean()) {
+    : baseCount_(headings[0].size()), isStatistic_(plan.series[metric].metric->isStatistic()) {
     const Series& series = plan.series[metric];
     const Request& request = plan.request;
     const bool isSampled = series.query->isSampled();
@@ -94,7 +94,7 @@ Difference NoiseRule::weigh(std::span<const double> amounts, bool onTheClocks) c
     for (std::size_t i = 0; i < sides.size(); ++i) {
         Observations& side = sides.at(i);
         if (onTheClocks) side.exactTotal = side.mean();
-        if (!isMean_) continue;
+        if (!isStatistic_) continue;
         // A run without the row has no mean there, which is not a mean of 0.
         std::ranges::remove_copy(side.byRun, std::back_inserter(present.at(i)), 0.0);
         side.byRun = present.at(i);

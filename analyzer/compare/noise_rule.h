@@ -31,7 +31,7 @@ private:
     std::array<Observations, 2> sides_{};
     std::size_t baseCount_;
     std::vector<double> totals_;
-    bool isMean_;
+    bool isStatistic_;
     bool totalIsExact_ = false;
     bool rowsAreExact_ = false;
     double leastMargin_ = 0;

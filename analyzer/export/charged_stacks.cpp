@@ -27,7 +27,7 @@ Plan planOf(const Model& model, Request request, std::string_view format) {
             throw UsageError(fmt::format(
                 "{} holds amounts, and coverage has none; use -q counts, or --to lcov", format));
         }
-        if (series.metric->isMean()) {
+        if (series.metric->isStatistic()) {
             throw UsageError(
                 fmt::format("{} holds sums, and {} is a mean; export what it is the mean of",
                             format, series.metric->name));

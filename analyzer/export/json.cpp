@@ -189,7 +189,7 @@ std::string jsonOf(const Chart& chart) {
         addFields(item, fields);
         item["value"] = amountOf(first.value, totals.front());
         if (totals.front().hasStacks) item["inclusive"] = amountOf(first.inclusive, totals.front());
-        item["share"] = totals.front().isMean ? Json() : Json(rounded(first.share));
+        item["share"] = totals.front().isStatistic ? Json() : Json(rounded(first.share));
         if (!totals.front().exact && row.changes.empty()) {
             item["share-low"] = rounded(first.low);
             item["share-high"] = rounded(first.high);

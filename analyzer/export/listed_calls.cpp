@@ -55,16 +55,19 @@ private:
         });
         addKnown(frames_, call.frame, [&] {
             return Fields{fieldOf(list_.routineOf(call), "routine"),
-                          fieldOf(list_.lineOf(call), "module"), fieldOf(list_.lineOf(call), "line")};
+                          fieldOf(list_.lineOf(call), "module"),
+                          fieldOf(list_.lineOf(call), "line")};
         });
-        addKnown(services_, call.service,
-                 [&] { return Fields{{"service", serviceLabel(call.service)}}; });
+        addKnown(services_, call.service, [&] {
+            return Fields{{"service", serviceLabel(call.service)}};
+        });
         addTransfer(call);
 
         const unsigned outcome = outcomeOf(call.result);
         addNumber("result", call.result, outcome == 0 || isFailure(call.result));
         addKnown(outcomes_, outcome, [&] {
-            return Fields{outcome == 0 ? Field{"error", {}} : Field{"error", outcomeLabel(outcome)}};
+            return Fields{outcome == 0 ? Field{"error", {}}
+                                       : Field{"error", outcomeLabel(outcome)}};
         });
     }
 

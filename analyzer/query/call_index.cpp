@@ -41,7 +41,8 @@ CallIndex::CallIndex(Selection& selection) : sieve_(selection) {
             for (const SingleCall& call : calls) ++counts[call.start | spanMask];
             const std::scoped_lock lock(mutex);
             for (const SingleCall& call : calls) note(call);
-            for (const auto& [last, count] : counts) shares.push_back({last, {&batch, &frame}, count});
+            for (const auto& [last, count] : counts)
+                shares.push_back({last, {&batch, &frame}, count});
         }
     });
     makePages(std::move(shares));
@@ -59,13 +60,15 @@ void CallIndex::note(const SingleCall& call) {
     largest.duration = std::max(largest.duration, call.duration);
     largest.bytes = std::max(largest.bytes, call.bytes);
     if (outcomeOf(call.result) == 0) {
-        largest.result = static_cast<std::int64_t>(
-            std::max<std::uint64_t>(largest.result, call.result));
+        largest.result =
+            static_cast<std::int64_t>(std::max<std::uint64_t>(largest.result, call.result));
     }
 }
 
 void CallIndex::makePages(std::vector<Share> shares) {
-    const auto orderOf = [](const Share& share) { return std::pair(share.frame.batch->run, share.last); };
+    const auto orderOf = [](const Share& share) {
+        return std::pair(share.frame.batch->run, share.last);
+    };
     std::ranges::sort(shares, {}, orderOf);
     const Share* previous = nullptr;
     for (const Share& share : shares) {

@@ -89,7 +89,8 @@ void CallSieve::sift(const FrameBatch& batch, const FrameEntry& frame,
     for (std::size_t i = 0, next = 0; i < calls.thread.size(); ++i) {
         const std::size_t firstTransfer = next;
         while (next < transfers.call.size() && transfers.call[next] == i) ++next;
-        if (calls.start[i] < first || calls.start[i] > last || !passes(calls, i, batch.run)) continue;
+        if (calls.start[i] < first || calls.start[i] > last || !passes(calls, i, batch.run))
+            continue;
 
         SingleCall call{calls.start[i],           calls.duration[i], calls.result[i],
                         charged_[calls.stack[i]], calls.thread[i],   calls.service[i]};

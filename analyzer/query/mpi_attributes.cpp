@@ -81,7 +81,7 @@ std::shared_ptr<const Facts> describeTrace(const Plan& plan, const Series& serie
     Measure& measure = facts->measures.emplace_back();
     measure.column = foldedValue;
     measure.real = true;
-    if (metric.isMean()) measure.divisor = foldedCount;
+    if (metric.isStatistic()) measure.divisor = foldedCount;
     if (metric.isPicked()) measure.claims = foldedClaim;
 
     const MpiTrace& trace = *plan.profile->mpi;

@@ -269,7 +269,7 @@ std::vector<FactBlock> foldTrace(const Plan& plan, const Series& series,
     const auto readsTimes = [](const Attribute& each) {
         return isOfTimes(each.viewpoint) || each.viewpoint == Viewpoint::event;
     };
-    const bool isOfWholeTimes = series.metric->name == "time" && !series.metric->isMean() &&
+    const bool isOfWholeTimes = series.metric->name == "time" && !series.metric->isStatistic() &&
                                 segments == nullptr && !keepsStacks &&
                                 std::ranges::none_of(series.facts->attributes, readsTimes);
 

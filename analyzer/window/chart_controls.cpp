@@ -113,7 +113,7 @@ void ChartControls::show() {
     for (const Metric& each : query.metrics) {
         const bool isOne = each.name == "calls" || each.name == "messages";
         metrics.push_back({std::string(each.name), isOne ? "1 (count)" : std::string(each.title),
-                           drawing != Drawing::timeline || !each.isMean()});
+                           drawing != Drawing::timeline || !each.isStatistic()});
     }
     metric_.show(metrics, std::string(metric.name));
     std::vector<MenuChoice> choices = choicesFrom(operators());
@@ -206,7 +206,7 @@ void ChartControls::chooseChart(const std::string& name) {
         if (drawing == Drawing::columns && viewpoints.size() > 1)
             viewpoints.erase(viewpoints.begin());
         if (drawing == Drawing::rows && viewpoints.size() > 1) viewpoints.pop_back();
-        if (drawing == Drawing::timeline && metricOf(request).isMean())
+        if (drawing == Drawing::timeline && metricOf(request).isStatistic())
             request.metrics = {std::string(queryNamed(request.query).metrics.front().name)};
         request = asDrawing(request, drawing);
     });

@@ -20,7 +20,7 @@ private:
     void show();
     void showAxis(Axis axis);
     void showMessages();
-    void chooseDataType(const std::string& query);
+    void chooseDataType(const std::string& name);
     void chooseChart(const std::string& name);
     void chooseAxis(Axis axis, const std::string& name);
     void slide();

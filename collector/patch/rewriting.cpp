@@ -159,8 +159,8 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
 Rewriting::Rewriting(std::string_view bytes) {
     std::vector<Probing> usual;
     const auto unpackAll = [&](auto&... values) { (unpack(bytes, values), ...); };
-    unpackAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body, table_.probes.probing,
-              usual);
+    unpackAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body,
+              table_.probes.probing, usual);
 
     table_.probes.usual = usual.at(0);
 }
@@ -168,8 +168,8 @@ Rewriting::Rewriting(std::string_view bytes) {
 std::string Rewriting::bytes() const {
     std::string bytes;
     const auto packAll = [&](const auto&... values) { (pack(bytes, values), ...); };
-    packAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body, table_.probes.probing,
-            std::vector{table_.probes.usual});
+    packAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body,
+            table_.probes.probing, std::vector{table_.probes.usual});
     return bytes;
 }
 

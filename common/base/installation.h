@@ -8,7 +8,7 @@ namespace pca {
 
 // Each throws Error if the part is missing.
 std::string siblingProgram(const std::string& name);
-std::string windowFile(const std::string& name);  // compiled UIL, or X resources
+std::string windowFile(const std::string& name);   // compiled UIL, or X resources
 std::string libraryFile(const std::string& name);  // a shared object
 std::string helpDirectory();
 

@@ -43,9 +43,11 @@ struct Metric {
         return combination == "maximum" || combination == "minimum" || combination == "fair";
     }
     // A row shows that, or their mean. Otherwise rows add up, or are sets of points.
-    bool isMean() const { return combination == "mean" || combination == "average" || isPicked(); }
+    bool isStatistic() const {
+        return combination == "mean" || combination == "average" || isPicked();
+    }
     bool isWhole() const {
-        return unit.name != secondsUnit.name && !unit.isReal && (!isMean() || isPicked());
+        return unit.name != secondsUnit.name && !unit.isReal && (!isStatistic() || isPicked());
     }
 };
 

@@ -81,11 +81,11 @@ public:
 
 private:
     bool copy(const DatafileReader& reader, const FrameEntry& frame) {
-#define PCA_ROW(number, name, Record, Owner, version)  \
-    if (frame.kind == FrameKind::name) {               \
-        auto record = reader.read<Record>(frame);      \
-        if (record) take(Owner{frame.owner}, *record); \
-        return record.has_value();                     \
+#define PCA_ROW(number, name, Record, Owner, version)               \
+    if (frame.kind == FrameKind::name) {                            \
+        auto record = reader.read<Record>(frame);                   \
+        if (record) take(static_cast<Owner>(frame.owner), *record); \
+        return record.has_value();                                  \
     }
         PCA_FRAME_KINDS(PCA_ROW)
 #undef PCA_ROW

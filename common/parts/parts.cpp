@@ -65,7 +65,8 @@ std::map<RunId, Listed> listParts(const std::string& datafile) {
          !failure && next != fs::directory_iterator(); next.increment(failure)) {
         const std::string name = next->path().filename();
         std::uint64_t id = 0;
-        const std::string_view rest(std::from_chars(name.data(), name.data() + name.size(), id, 16).ptr);
+        const std::string_view rest(
+            std::from_chars(name.data(), name.data() + name.size(), id, 16).ptr);
         if (name.size() - rest.size() != 16 || rest == ".joining") continue;
         Listed& run = runs[RunId{id}];
         if (rest.empty()) {

@@ -46,7 +46,8 @@ static void useSmallPages(void) {
 static void touches(void) {
     useSmallPages();
     char* const heap = freshPages(1000);
-    tell("page", "heap", (double)((size_t)heap / page));
+    const size_t firstPage = (size_t)heap / page;
+    tell("page", "heap", (double)firstPage);
     TOUCH(inHeap, heap, 1000);
     TOUCH(inGrid, grid, 300);
     inKernel(open("/dev/zero", O_RDONLY), freshPages(50), 50);

@@ -138,8 +138,9 @@ class EventsTest : public CppUnit::TestFixture {
 
     void anEventThatCannotBeSetIsTold() {
         const Scratch scratch;
-        const Recording recording({{compile(scratch, {"gcc", "-g"}, "counted/odd_code.c")}},
-                                  {"--event", "odd=readsOwnTable", "--event", "fine=afterTheBytes"});
+        const Recording recording(
+            {{compile(scratch, {"gcc", "-g"}, "counted/odd_code.c")}},
+            {"--event", "odd=readsOwnTable", "--event", "fine=afterTheBytes"});
         assertContains(recording.outcome().errors, "the event at readsOwnTable was not set");
         assertLacks(recording.outcome().errors, "afterTheBytes");
     }

@@ -215,7 +215,7 @@ class MpiChartsTest : public CppUnit::TestFixture {
                     assertNear(what, total, 1e-9, chart.heading.totals[0].value);
                     double sum = 0;
                     for (const Row& row : chart.rows) sum += row.amounts[0].value;
-                    if (!metric.isMean()) assertNear(what, total, 1e-9, sum);
+                    if (!metric.isStatistic()) assertNear(what, total, 1e-9, sum);
                 }
             }
         }

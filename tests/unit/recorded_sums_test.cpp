@@ -141,7 +141,7 @@ class RecordedSumsTest : public CppUnit::TestFixture {
                 assertNear(what, total, 1e-9, totalOf(chart));
                 for (const Row& row : chart.rows)
                     CPPUNIT_ASSERT_EQUAL(chart.columns.size(), row.cells.size());
-                if (metric.isMean()) continue;
+                if (metric.isStatistic()) continue;
                 assertNear(what, total, 1e-9, sumOf(chart));
 
                 request.kind = ChartKind::tree;
