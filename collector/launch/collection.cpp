@@ -180,7 +180,11 @@ CollectionOutcome collect(const CollectionSettings& settings,
     SignalRelay relay;
     const RecordingOptions options = recordingOptions(settings);
     const auto supervisor = std::make_shared<Supervisor>(options, invocation.path);
-    if (options.mpi) supervisor->wrapMpi(settings.command, settings.mpiLibrary);
+    if (options.mpi) {
+        std::vector<std::string> words = settings.command;
+        words.front() = invocation.path;
+        supervisor->wrapMpi(words, settings.mpiLibrary);
+    }
     // Without a launcher, Open MPI starts a daemon that ends just after the program.
     const Patience usual = options.mpi ? Patience::brief : Patience::none;
     Reaper reaper(invocation, relay.originalMask(),

@@ -114,7 +114,8 @@ void MpiPreloader::requireWrappersFor(const std::vector<std::string>& command) {
     if (!library_.empty()) wrapperFor(library_);
     const StartingEnvironment environment(getpid());
     for (const std::string& word : command) {
-        if (!fs::is_regular_file(word) || access(word.c_str(), X_OK) != 0) continue;
+        std::error_code noFile;
+        if (!fs::is_regular_file(word, noFile) || access(word.c_str(), X_OK) != 0) continue;
         const std::string library = needsOf(getpid(), word, environment).mpi;
         if (!library.empty()) wrapperFor(library);
     }

@@ -249,7 +249,7 @@ class MpiTest : public CppUnit::TestFixture {
     }
 
     void aProgramWithoutMpiIsToldWhy() {
-        const Recording recording({{"true"}}, {"-q", "mpi"});
+        const Recording recording({{"true", std::string(5000, 'x')}}, {"-q", "mpi"});
         assertStatus(0, recording.outcome());
         assertContains(recording.outcome().errors, "no program that ran here is linked with MPI");
     }

@@ -9,10 +9,14 @@ class SlowProgramsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(SlowProgramsTest);
     CPPUNIT_TEST(pythonsOwnTestsUnderCounts);
     CPPUNIT_TEST(pythonsOwnTestsUnderCalls);
+    CPPUNIT_TEST(pythonsOwnTestsUnderRecords);
     CPPUNIT_TEST_SUITE_END();
 
     void pythonsOwnTestsUnderCounts() { assertPythonsTestsAgree({"-q", "counts,coverage"}); }
     void pythonsOwnTestsUnderCalls() { assertPythonsTestsAgree({"-q", "calls"}); }
+    void pythonsOwnTestsUnderRecords() {
+        assertPythonsTestsAgree({"-q", "services,io,faults,tasks"});
+    }
 };
 
 CPPUNIT_TEST_SUITE_REGISTRATION(SlowProgramsTest);
