@@ -226,18 +226,18 @@ xmlSAXHandler makeHandler() {
     return handler;
 }
 
-std::string unpacked(std::string text, Allowance& allowance) {
+void unpack(std::string& text, Allowance& allowance) {
     std::uint32_t size = 0;  // gzip ends with it
-    if (!text.starts_with("\x1f\x8b") || text.size() < sizeof size) return text;
+    if (!text.starts_with("\x1f\x8b") || text.size() < sizeof size) return;
     std::memcpy(&size, &text[text.size() - sizeof size], sizeof size);
     allowance.hold(size);
-    return inflated(text, size);
+    text = inflated(text, size);
 }
 
 }  // namespace
 
 CubeAnchor parseCubeAnchor(std::string text, Allowance& allowance) {
-    text = unpacked(std::move(text), allowance);
+    unpack(text, allowance);
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
     Parse parse{AnchorBuilder(allowance)};
     // Piece by piece, so that the parser holds no copy, and a failure ends it soon.
