@@ -244,11 +244,12 @@ class SumsTest : public CppUnit::TestFixture {
         recorded.addFaults(0, 1, 1, 1);
         recorded.addSwitches(0, 1, 1, 1);
         recorded.appendTo(profile.file.path());
-        MadeMpi(2, {"0 1 MPI_Init f", "0 2 MPI_Send f send=1 bytes=8", "1 3 MPI_Recv f receive=0"})
+        MadeMpi(2, {"0 1 - f", "0 2 MPI_Send f send=1 bytes=8", "1 3 MPI_Recv f receive=0"})
             .appendTo(profile.file.path());
         for (const Category& category : categories()) {
             for (const Question& question : category.questions) {
-                CPPUNIT_ASSERT(sumOf(profile.file.chart(requestFor(question))) > 0);
+                CPPUNIT_ASSERT_MESSAGE(std::string(question.name),
+                                       sumOf(profile.file.chart(requestFor(question))) > 0);
                 const Query& query = queryNamed(question.query);
                 assertContains(
                     std::string(question.collected),

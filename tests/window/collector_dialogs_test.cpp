@@ -119,8 +119,10 @@ int main(void) {
         CPPUNIT_ASSERT_EQUAL(asked.size(), runs.size());
         for (std::size_t run = 0; run < runs.size(); ++run) {
             const Question& question = *asked[run];
-            CPPUNIT_ASSERT_EQUAL(std::string(question.collected), queriesIn(runs[run]));
-            if (queryNamed(question.query).isOfMpi()) continue;  // the program has none
+            const bool ofMpi = queryNamed(question.query).isOfMpi();
+            CPPUNIT_ASSERT_EQUAL(std::string(ofMpi ? "mpi,messages,elapsed" : question.collected),
+                                 queriesIn(runs[run]));
+            if (ofMpi) continue;  // the program has none; MpiWindowsTest has one that does
             const Report report(
                 datafile, {"--run", std::to_string(run + 1), "-q", std::string(question.query)});
             CPPUNIT_ASSERT_MESSAGE(std::string(question.name), report.total() > 0);
