@@ -50,7 +50,7 @@ void waitWhile(const void* word, auto value) {
 
 // The supervisor is called in early, so that it reads one part of the ring while the thread fills
 // the next.
-constexpr std::uint32_t wordsBetweenBells = ringWords / 4;
+constexpr std::uint32_t wordsBetweenBells = ringWords / 3;
 
 [[gnu::noinline]] void callForRoom(Thread& thread, Slot& slot, std::uint32_t tail, bool full) {
     const SignalMask mask = blockSignals(signalsToHold(*thread.process));

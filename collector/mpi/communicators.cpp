@@ -9,7 +9,6 @@ namespace {
 
 // It is never destroyed, since a program may call MPI from its own destructors.
 struct Tables {
-    std::mutex mutex;
     std::unordered_map<MPI_Comm, std::shared_ptr<Communicator>> known;
     std::unordered_map<std::uint64_t, std::uint64_t> orphans;  // how many, by their members
     MPI_Comm lastHandle = MPI_COMM_NULL;
@@ -17,7 +16,6 @@ struct Tables {
 };
 Tables* tables;
 bool running;
-bool threaded;
 
 std::uint64_t mix(std::uint64_t hash, std::uint64_t more) {
     hash = (hash ^ more) * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019;
@@ -205,17 +203,6 @@ const std::shared_ptr<Communicator>& communicatorOf(MPI_Comm handle) {
         }
     }
     return enrolOrphan(handle);
-}
-
-std::unique_lock<std::mutex> lockTables() {
-    return threaded ? std::unique_lock(tables->mutex) : std::unique_lock<std::mutex>();
-}
-
-std::uint64_t countOne(std::atomic<std::uint64_t>& counter) {
-    if (threaded) return counter++;
-    const std::uint64_t before = counter.load(std::memory_order_relaxed);
-    counter.store(before + 1, std::memory_order_relaxed);
-    return before;
 }
 
 const Observer* communicatorObserver(std::string_view function) {

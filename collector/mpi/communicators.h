@@ -36,8 +36,20 @@ struct Communicator {
 // Null outside MPI_Init and MPI_Finalize. It stays valid for as long as the handle does.
 const std::shared_ptr<Communicator>& communicatorOf(MPI_Comm handle);
 
-// Each takes care only where several threads may be in MPI at once.
-std::unique_lock<std::mutex> lockTables();
-std::uint64_t countOne(std::atomic<std::uint64_t>& counter);  // returns what it was
+// Whether several threads may be in MPI at once. Only then do these two take care.
+inline bool threaded;
+
+inline std::unique_lock<std::mutex> lockTables() {
+    static std::mutex mutex;
+    return threaded ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
+}
+
+// Returns what it was.
+inline std::uint64_t countOne(std::atomic<std::uint64_t>& counter) {
+    if (threaded) return counter++;
+    const std::uint64_t before = counter.load(std::memory_order_relaxed);
+    counter.store(before + 1, std::memory_order_relaxed);
+    return before;
+}
 
 }  // namespace pca::mpi

@@ -13,7 +13,7 @@ namespace {
 
 using agent::Request;
 
-constexpr std::size_t eventsInFullBatch = 60'000;
+constexpr std::size_t eventsInFullBatch = 27'000;
 
 std::string textAt(const agent::Slot& slot, std::size_t start) {
     return {&slot.parcel[start], strnlen(&slot.parcel[start], PATH_MAX)};
