@@ -120,7 +120,7 @@ void beforeCall() {
     saved.rip = siteOf(thread.stub);
     saved.rcx = saved.rip + syscallLength;
 
-    if (!neverBlocks(thread)) pauseFineTimer(thread);
+    neverBlocks(thread) ? noteQuickCall(thread) : pauseFineTimer(thread);
     intercept(thread);
     if (thread.callDone) return;
     if (areaHeader().tracing.any()) forgetChangedDescriptors(thread);

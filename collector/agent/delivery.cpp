@@ -31,8 +31,8 @@ bool isFault(int signal, const siginfo_t& info) {
 // a sample, the decision is put off, in case one of the program's is right behind it.
 void handleSample(Thread& thread, Context& context, bool fine) {
     Registers& registers = context.registers;
-    const bool inCall = thread.fine.gapStart == 0;
-    const bool wanted = fine ? acceptFineSignal(thread) : acceptTick(thread, inCall);
+    const bool wanted =
+        fine ? acceptFineSignal(thread, registers.rip) : acceptTick(thread, registers.rip);
     if (temporaryMaskAddress(thread, registers) != 0) {
         // The old mask is about to hide the program's signal; a second try will meet it.
         registers.rip = addressOf(callInstruction);

@@ -12,10 +12,24 @@ namespace {
 constexpr std::int64_t shortestGap = 10'000;
 constexpr std::int64_t gapsAhead = 4;
 
+// A call that took this many microseconds may have slept.
+constexpr std::uint64_t longCall = 100;
+constexpr std::uint32_t samplesAfterCall = 16;
+// Few samples fall in the reading of a clock, however often that is done.
+constexpr std::uint32_t samplesAfterClock = 2000;
+
 std::atomic<bool> unpatchedCode;
 
 bool isUsable(const FineTimer& fine) {
     return fine.timer != noTimer && !unpatchedCode.load(std::memory_order_relaxed);
+}
+
+void want(FineTimer& fine, std::uint32_t samples) {
+    fine.samplesWanted = std::max(fine.samplesWanted, samples);
+}
+
+void lookForClock(FineTimer& fine, std::uint64_t pc) {
+    if (areaHeader().vdso.contains(pc)) want(fine, samplesAfterClock);
 }
 
 std::int64_t randomBelow(std::uint64_t limit) {
@@ -32,9 +46,11 @@ void drawNext(FineTimer& fine, std::uint64_t cpuNow) {
 void endGap(FineTimer& fine) {
     const Ticks since = fine.gapStart;
     if (since == 0) return;
+    const Ticks now = readTicks();
     const auto gap =
-        static_cast<std::int64_t>((readTicks() - since) * 1000 / areaHeader().ticksPerMicrosecond);
+        static_cast<std::int64_t>((now - since) * 1000 / areaHeader().ticksPerMicrosecond);
     fine.gapStart = 0;
+    fine.callStart = now;
     fine.left -= gap;
     fine.usualGap = std::max(gap, fine.usualGap - fine.usualGap / 8);
 }
@@ -47,6 +63,7 @@ void createFineTimer(Thread& thread, pid_t tid) {
     // A random start gives a thread that is shorter than the interval its fair chance.
     fine.left = 1 + randomBelow(areaHeader().cpuInterval);
     fine.usualGap = fine.left;
+    fine.samplesWanted = samplesAfterCall;
 }
 
 void deleteFineTimer(Thread& thread) {
@@ -54,7 +71,7 @@ void deleteFineTimer(Thread& thread) {
     thread.fine.timer = noTimer;
 }
 
-bool acceptFineSignal(Thread& thread) {
+bool acceptFineSignal(Thread& thread, std::uint64_t pc) {
     FineTimer& fine = thread.fine;
     endGap(fine);
     // The thread may have been waiting for a processor, in a place that the tick chose.
@@ -64,7 +81,14 @@ bool acceptFineSignal(Thread& thread) {
         return false;
     }
     drawNext(fine, cpu);
-    if (!std::exchange(fine.madeCalls, false)) {
+    lookForClock(fine, pc);
+    if (fine.samplesWanted != 0 && areaHeader().cpuInterval >= areaHeader().kernelTick) {
+        --fine.samplesWanted;
+    }
+    if (fine.samplesWanted == 0) {
+        setTimer(fine.timer, 0, 0);
+        fine.armed = false;
+    } else if (!std::exchange(fine.madeCalls, false)) {
         // The CPU timer has nothing to find, and its signal costs as much as this one.
         const std::uint64_t interval = areaHeader().cpuInterval;
         setTimer(thread.timer, 2 * interval, interval);
@@ -72,12 +96,14 @@ bool acceptFineSignal(Thread& thread) {
     return true;
 }
 
-bool acceptTick(Thread& thread, bool inCall) {
+bool acceptTick(Thread& thread, std::uint64_t pc) {
     FineTimer& fine = thread.fine;
     if (!isUsable(fine)) return true;
+    const bool inCall = fine.gapStart == 0;
     if (fine.armed || inCall) return !fine.armed;
     endGap(fine);
-    if (fine.usualGap >= shortestGap && fine.left > 0) return false;
+    if (fine.samplesWanted != 0 && fine.usualGap >= shortestGap && fine.left > 0) return false;
+    lookForClock(fine, pc);
     drawNext(fine, 0);
     return true;
 }
@@ -95,15 +121,23 @@ void pauseFineTimer(Thread& thread) {
 void resumeFineTimer(Thread& thread) {
     FineTimer& fine = thread.fine;
     if (fine.gapStart != 0 || !isUsable(fine)) return;
+    const Ticks now = readTicks();
+    if (now - fine.callStart > longCall * areaHeader().ticksPerMicrosecond)
+        want(fine, samplesAfterCall);
     // It fell due in a gap that was longer than any before. A sample now would be misplaced.
     if (fine.left <= 0) drawNext(fine, 0);
-    if (fine.armed || (fine.usualGap >= shortestGap && fine.left <= gapsAhead * fine.usualGap)) {
+    const bool nearlyDue = fine.usualGap >= shortestGap && fine.left <= gapsAhead * fine.usualGap;
+    if (fine.armed || (fine.samplesWanted != 0 && nearlyDue)) {
         fine.armed = true;
         inOrder();
         setTimer(fine.timer, fine.left, 0);
     }
     inOrder();
-    fine.gapStart = readTicks();
+    fine.gapStart = now;
+}
+
+void noteQuickCall(Thread& thread) {
+    want(thread.fine, samplesAfterCall);
 }
 
 void noteUnpatchedCode() {

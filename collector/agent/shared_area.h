@@ -11,6 +11,7 @@
 #include <cstdint>
 
 #include "collector/agent/mpi_records.h"
+#include "collector/agent/range.h"
 
 namespace pca::agent {
 
@@ -112,7 +113,9 @@ struct alignas(pageSize) AreaHeader {
     std::atomic<std::uint32_t> bell;
 
     std::uint64_t cpuInterval;  // nanoseconds; 0 for no samples
+    std::uint64_t kernelTick;   // nanoseconds
     std::uint64_t ticksPerMicrosecond;
+    Range vdso;
     std::uint64_t counterBytes;   // after each slot; 0 if nothing is counted
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
     Tracing tracing;

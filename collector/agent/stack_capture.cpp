@@ -99,7 +99,7 @@ bool walk(Thread& thread, const Registers& registers, const WalkMemo::Start& sta
     if (whole && wasOwnStack && registers.rsp < known.start) known.start = registers.rsp;
 
     memo.frameCount = frames.size();
-    memo.hash = hashOf({room, frames.size()}, whole);
+    memo.hash = 0;
     constexpr std::uint32_t bp = 1 << column::rbp;
     if (whole && wasOwnStack && (unwinder.registersUsed() & ~bp) == 0 &&
         std::max(target.readCount(), frames.size()) < WalkMemo::mostWords) {
@@ -128,13 +128,18 @@ bool captureStack(Thread& thread, const Registers& registers, RecordHeader& reco
         whole = walk(thread, registers, start, memo, room);
     }
     record.words += memo.frameCount;
-    thread.stackHash = memo.hash;
+    thread.lastWalk = &memo;
     return whole;
 }
 
 void publishWithStack(Thread& thread, RecordHeader& record, std::uint32_t wordsBeforeFrames,
                       StackTag& tag) {
-    const std::uint64_t hash = thread.stackHash;
+    WalkMemo& walk = *thread.lastWalk;
+    if (walk.hash == 0) {
+        const std::uint64_t* frames = at<std::uint64_t>(addressOf(&record)) + wordsBeforeFrames;
+        walk.hash = hashOf({frames, walk.frameCount}, tag.whole != 0);
+    }
+    const std::uint64_t hash = walk.hash;
     const std::uint16_t index = (hash >> 32) % stacksRecalled;
     tag.index = index;
     std::uint64_t& known = recallOf(thread).stacks[index];

@@ -46,6 +46,8 @@ struct FineTimer {
     bool armed;      // it stays so, and is set again after each signal, until a call stops it
     bool madeCalls;  // that may block, since the last sample
     Ticks gapStart;  // when the thread last went back to the program; 0 while it is not there
+    Ticks callStart;
+    std::uint32_t samplesWanted;  // unless there is a new sign that it may be in step
     std::int64_t usualGap;
     std::int64_t left;     // of the program's own code, from then to the next sample
     std::uint64_t cpuDue;  // the same on the CPU clock, at the earliest; 0 if it is not known
@@ -111,7 +113,7 @@ struct Thread {
     std::uint32_t headAtBell;
     std::uint64_t callCount;
     CallTrace trace;
-    std::uint64_t stackHash;  // of the last that was captured
+    WalkMemo* lastWalk;
     std::uint32_t walkMemosTaken;
     Tally agentsTally;
     int timer;

@@ -24,7 +24,7 @@ struct WalkMemo {
 
     std::uint32_t readCount;
     std::uint32_t frameCount;
-    std::uint64_t hash;
+    std::uint64_t hash;  // of the frames; 0 until it is needed
     struct Read {
         std::uint64_t address;
         std::uint64_t word;

@@ -145,6 +145,7 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
     const Presence presence(area.header().supervisor);
     PlanService plans(recorder_, images_, instrumenter_ ? &*instrumenter_ : nullptr);
+    area.header().vdso = agent::Range{0, images_.vdsoBytes()}.shifted(injection.vdsoBase());
     prepareRank(exec, tracee.id(), area.header());
     recorder_.welcome(exec.thread, family);
     plans.sendFirstPlans(exec.thread, tracee.id(), injection);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <ctime>
+
+#include "collector/record/run_clock.h"
 
 namespace pca {
 namespace {
@@ -14,9 +15,7 @@ constexpr const char* firstThreadsType = "main";
 // met for all user time, and scales a tick that did meet one down to the thread's length. What that
 // loses of system time goes to the process's next brief threads, as in the process's own total.
 void evenOutSystemTime(Process& process, CpuTime cpu, std::vector<Slice>& slices) {
-    timespec resolution{};
-    clock_getres(CLOCK_MONOTONIC_COARSE, &resolution);
-    const Microseconds tick = resolution.tv_nsec / 1000;
+    const Microseconds tick = kernelTick();
     if (cpu.total == 0 || cpu.total >= tick) return;
     process.systemOwed += cpu.system * tick / cpu.total - cpu.system;
     if (slices.empty() || slices.back().state != ThreadState::user || slices.back().samples != 0)

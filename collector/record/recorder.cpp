@@ -77,6 +77,7 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
     const RecordingOptions& options = census_.options();
     header.cpuInterval = options.needsSamples() ? options.intervals.cpu * 1000 : 0;
     header.ticksPerMicrosecond = trace_.clock.ticksPerMicrosecond();
+    header.kernelTick = kernelTick() * 1000;
     header.tracing = options.tracing;
     if (dismissed_) header.supervisor = 0;
     std::erase(homeless_, thread);

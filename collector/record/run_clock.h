@@ -4,10 +4,18 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <ctime>
 
 #include "common/datafile/records.h"
 
 namespace pca {
+
+// The time between the kernel's ticks.
+inline Microseconds kernelTick() {
+    timespec resolution{};
+    clock_getres(CLOCK_MONOTONIC_COARSE, &resolution);
+    return resolution.tv_nsec / 1000;
+}
 
 class RunClock {
 public:
