@@ -118,7 +118,10 @@ std::uint64_t* reserveRecord(Thread& thread) {
         const std::uint32_t head = slot->head.load(std::memory_order_relaxed);
         const std::uint32_t tail = slot->tail.load(std::memory_order_acquire);
         const bool full = head - tail > ringWords - largestRecordWords;
-        if (!full && std::min(head - tail, head - thread.headAtBell) < wordsBetweenBells) {
+        // Samples alone come slowly enough for the supervisor's regular looks.
+        const bool floods = areaHeader().tracing.any() || areaHeader().preload.front() != 0;
+        if (!full &&
+            (std::min(head - tail, head - thread.headAtBell) < wordsBetweenBells || !floods)) {
             return &slot->ring[head % ringWords];
         }
         callForRoom(thread, *slot, tail, full);

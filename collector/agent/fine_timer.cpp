@@ -43,16 +43,17 @@ void drawNext(FineTimer& fine, std::uint64_t cpuNow) {
     fine.cpuDue = cpuNow != 0 ? cpuNow + fine.left : 0;
 }
 
-void endGap(FineTimer& fine) {
+// Returns when; 0 if it had ended before.
+Ticks endGap(FineTimer& fine) {
     const Ticks since = fine.gapStart;
-    if (since == 0) return;
+    if (since == 0) return 0;
     const Ticks now = readTicks();
     const auto gap =
         static_cast<std::int64_t>((now - since) * 1000 / areaHeader().ticksPerMicrosecond);
     fine.gapStart = 0;
-    fine.callStart = now;
     fine.left -= gap;
     fine.usualGap = std::max(gap, fine.usualGap - fine.usualGap / 8);
+    return now;
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ void pauseFineTimer(Thread& thread) {
     FineTimer& fine = thread.fine;
     if (fine.timer == noTimer) return;
     fine.madeCalls = true;
-    endGap(fine);
+    fine.callStart = endGap(fine);
     if (fine.armed) setTimer(fine.timer, 0, 0);
     inOrder();
     fine.armed = false;
@@ -122,8 +123,10 @@ void resumeFineTimer(Thread& thread) {
     FineTimer& fine = thread.fine;
     if (fine.gapStart != 0 || !isUsable(fine)) return;
     const Ticks now = readTicks();
-    if (now - fine.callStart > longCall * areaHeader().ticksPerMicrosecond)
+    const Ticks callStart = std::exchange(fine.callStart, 0);
+    if (callStart != 0 && now - callStart > longCall * areaHeader().ticksPerMicrosecond) {
         want(fine, samplesAfterCall);
+    }
     // It fell due in a gap that was longer than any before. A sample now would be misplaced.
     if (fine.left <= 0) drawNext(fine, 0);
     const bool nearlyDue = fine.usualGap >= shortestGap && fine.left <= gapsAhead * fine.usualGap;

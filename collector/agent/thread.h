@@ -43,10 +43,10 @@ struct Process {
 // See fine_timer.h. Its times are in nanoseconds.
 struct FineTimer {
     int timer;
-    bool armed;      // it stays so, and is set again after each signal, until a call stops it
-    bool madeCalls;  // that may block, since the last sample
-    Ticks gapStart;  // when the thread last went back to the program; 0 while it is not there
-    Ticks callStart;
+    bool armed;       // it stays so, and is set again after each signal, until a call stops it
+    bool madeCalls;   // that may block, since the last sample
+    Ticks gapStart;   // when the thread last went back to the program; 0 while it is not there
+    Ticks callStart;  // of one that may block; else 0
     std::uint32_t samplesWanted;  // unless there is a new sign that it may be in step
     std::int64_t usualGap;
     std::int64_t left;     // of the program's own code, from then to the next sample
