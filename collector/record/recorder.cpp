@@ -290,6 +290,17 @@ void Recorder::reconcile(const std::vector<Reaping>& reapings) {
     std::erase_if(homeless_, [](const auto& thread) { return thread->ended; });
 }
 
+// Word of a reaping has had time to come by the second step, and is acted on before it.
+void Recorder::forgetUnreaped() {
+    constexpr Microseconds betweenSteps = 500'000;
+    if (clock_.now() < forgottenAt_ + betweenSteps) return;
+    forgottenAt_ = clock_.now();
+    const auto reapings = rings_.takeReapings();
+    drainAll();
+    reconcile(reapings);
+    census_.forgetUnreaped();
+}
+
 void Recorder::look() {
     const std::lock_guard lock(mutex_);
     if (isBatchFull()) return;
@@ -314,7 +325,7 @@ Batch Recorder::takeBatch(bool withCounts) {
         census_.settle(*thread);
         if (withCounts) counters_.snapshot(*thread);
     }
-    census_.forgetUnreaped();
+    forgetUnreaped();
     notePauseSoFar();
     taken_.mpiCalls += sumOf(batch_.mpiCalls.calls);
     taken_.systemCalls += batch_.systemCalls.thread.size();

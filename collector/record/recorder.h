@@ -85,6 +85,7 @@ private:
     std::vector<Thread*> liveThreads() const;
     bool isBatchFull() const;
     void drainAll();
+    void forgetUnreaped();
     void closeStretch();
     void notePauseSoFar();
     void reconcile(const std::vector<Reaping>& reapings);
@@ -101,6 +102,7 @@ private:
     Watcher watcher_;
     std::string event_;
     Microseconds pausedSince_ = 0;
+    Microseconds forgottenAt_ = 0;
     RunTotals taken_;  // of single events
     bool dismissed_ = false;
     std::list<std::shared_ptr<Family>> families_;

@@ -21,6 +21,7 @@ class TimeTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(totalOfOneProcess);
     CPPUNIT_TEST(totalOfBriefThreads);
     CPPUNIT_TEST(totalOfBriefProcesses);
+    CPPUNIT_TEST(childrenAreKnownBetweenRareLooks);
     CPPUNIT_TEST(totalOfParallelBuild);
     CPPUNIT_TEST(statesOfCompetingThreads);
     CPPUNIT_TEST_SUITE_END();
@@ -111,6 +112,12 @@ class TimeTest : public CppUnit::TestFixture {
     void totalOfBriefProcesses() {
         checkTotals(
             Recording(timed({"sh", "-c", "for i in $(seq 300); do /bin/echo | cat; done"})));
+    }
+
+    void childrenAreKnownBetweenRareLooks() {
+        const Recording recording({{"sh", "-c", "/bin/true; sleep 2.4; true"}},
+                                  {"--interval", "60000"});
+        CPPUNIT_ASSERT_EQUAL(std::string("[]"), recording.run()["omissions"].text());
     }
 
     void totalOfParallelBuild() {
