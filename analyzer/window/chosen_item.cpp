@@ -26,7 +26,8 @@ std::optional<std::size_t> routineWith(const Chart& chart, const Key& line) {
 
 std::string routineOfKey(const Key& key) {
     if (key.viewpoint == Viewpoint::routine || key.viewpoint == Viewpoint::caller) {
-        return key.filters.empty() ? "" : key.filters.front().value;
+        const bool isNoCode = key.detail.empty() && key.label.starts_with('(');  // "(unsampled)"
+        return key.filters.empty() || isNoCode ? "" : key.filters.front().value;
     }
     if (key.line == 0 || key.detail.empty() || key.element.empty()) return "";
     return literalPattern(key.detail).append(homeSeparator).append(key.element);
