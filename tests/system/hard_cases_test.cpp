@@ -37,7 +37,9 @@ void checkCounts(const HardCase& hardCase, const Recording& recording) {
         CPPUNIT_ASSERT_MESSAGE(routine, covered.value({{"routine", routine}}) > 0);
         CPPUNIT_ASSERT_MESSAGE(routine, counts.value({{"routine", routine}}) > 0);
     }
-    CPPUNIT_ASSERT_EQUAL(counts.total(), calls.total());
+    // The stack may run out in the very hook that would add the last call to the tree.
+    const double mayLack = hardCase.name.ends_with("overflowsStack") ? 1 : 0;
+    assertBetween("calls", counts.total() - mayLack, counts.total(), calls.total());
 }
 
 // The output is all accounted for, and most calls have whole stacks. Not all can: those of
