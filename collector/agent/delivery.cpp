@@ -47,7 +47,9 @@ void handleSample(Thread& thread, Context& context, bool fine) {
         return;
     }
     const Interruption interruption = settle(thread, context);
-    if (wanted) takeSample(thread, registers, interruption);
+    // The tick of an intercepted call comes only when the fine timer runs again.
+    const bool tickInCall = !fine && interruption.inCall && interruption.leavingKernel;
+    if (wanted || tickInCall) takeSample(thread, registers, interruption);
     resumeFineTimer(thread);
     interruption.resume(registers);
 }

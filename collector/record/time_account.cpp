@@ -36,6 +36,8 @@ void TimeAccount::sample(const ClockReading& reading, Place place, bool inKernel
     const Microseconds tooMuch = patience * intervals_.cpu;
     if (inKernel || system > tooMuch) chargeCpu(ThreadState::system, system, place, 1);
     if (!inKernel || user > tooMuch) chargeCpu(ThreadState::user, user, place, 1);
+    if (inKernel) lastKernelSample_ = place;
+    systemAtSample_ = system_ + (!inKernel && system <= tooMuch ? system : 0);
     userAtSample_ = user_ + (inKernel && user <= tooMuch ? user : 0);
 }
 
@@ -157,7 +159,10 @@ std::vector<Slice> TimeAccount::close() {
     const Microseconds uncharged =
         excess(std::max(cpuSeen_, lastReading_.cpu.total), user_ + system_);
     const Microseconds system = std::min(uncharged, excess(lastReading_.cpu.system, system_));
-    chargeCpu(ThreadState::system, system, unsampled_, 0);
+    const Microseconds held =
+        lastKernelSample_ ? std::min(system, excess(systemAtSample_, system_)) : 0;
+    chargeCpu(ThreadState::system, held, lastKernelSample_.value_or(unsampled_), 1);
+    chargeCpu(ThreadState::system, system - held, unsampled_, 0);
     // What was still waiting for a sample of user code, as in a flood of calls.
     const Microseconds seen = std::min(uncharged - system, excess(userAtSample_, user_));
     chargeCpu(ThreadState::user, seen, lastSample_, 1);

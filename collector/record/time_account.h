@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/datafile/records.h"
@@ -92,13 +93,14 @@ private:
 
     Microseconds user_ = 0, system_ = 0, waiting_ = 0, rest_ = 0;  // charged so far
     Microseconds cpuSeen_ = 0;
-    Microseconds userAtSample_ = 0;
-    Microseconds restKnown_ = 0;  // never too high
+    Microseconds userAtSample_ = 0, systemAtSample_ = 0;  // with what awaits a sample of its kind
+    Microseconds restKnown_ = 0;                          // never too high
     ClockReading lastReading_;
     Microseconds lastLook_;
     std::uint64_t switchesSettled_ = 0;
 
     Place lastSample_;
+    std::optional<Place> lastKernelSample_;
     Place waitingPlace_;
     bool asleep_ = false;           // at the last look
     bool sighted_ = false;          // and at the last of these
