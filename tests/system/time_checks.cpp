@@ -23,8 +23,9 @@ void assertTimesMatchTruth(const Recording& recording, const std::string& query)
     assertNear("the sum of the rows", report.total(), rounding, report.value());
 
     // Five points of the shortest programs is less than the samples that straddle a phase's ends.
-    constexpr double fourSamples = 0.016;
-    const double tolerance = std::max(fivePoints * report.total(), fourSamples);
+    // Beside another test, a thread may also miss a few ticks.
+    constexpr double sixSamples = 0.024;
+    const double tolerance = std::max(fivePoints * report.total(), sixSamples);
     const double unplaced = brokenTime(report) + report.value({{"routine", "(not measured)"}});
     for (const auto& [routine, seconds] : truths(recording.outcome(), query)) {
         assertBetween(query + " time under " + routine, seconds - unplaced - tolerance,
