@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "cli/collect_options.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -19,23 +17,19 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-bool asksFor(const CollectionSettings& settings, const char* query) {
-    return std::ranges::count(settings.queries, query) != 0;
-}
-
 std::string amounts(const CollectionSettings& settings, const RunTotals& totals) {
-    const auto asks = [&](const char* query) { return asksFor(settings, query); };
     std::string text;
     if (settings.probes.counts) text += ", exact counts";
-    if (asks("cpu") || asks("elapsed")) text += ", " + counted(totals.samples, "sample", "samples");
-    if (asks("services")) {
+    if (settings.asks("cpu") || settings.asks("elapsed"))
+        text += ", " + counted(totals.samples, "sample", "samples");
+    if (settings.asks("services")) {
         text += ", " + counted(totals.systemCalls, "system call", "system calls");
-    } else if (asks("io")) {
+    } else if (settings.asks("io")) {
         text += ", " + counted(totals.systemCalls, "I/O call", "I/O calls");
     }
-    if (asks("mpi")) text += ", " + counted(totals.mpiCalls, "MPI call", "MPI calls");
-    if (asks("faults")) text += ", " + counted(totals.faults, "page fault", "page faults");
-    if (asks("tasks"))
+    if (settings.asks("mpi")) text += ", " + counted(totals.mpiCalls, "MPI call", "MPI calls");
+    if (settings.asks("faults")) text += ", " + counted(totals.faults, "page fault", "page faults");
+    if (settings.asks("tasks"))
         text += ", " + counted(totals.switches, "context switch", "context switches");
     return text;
 }
@@ -99,7 +93,7 @@ void warnOfMissingMpi(const RunTotals& totals) {
 
 void tellOf(const CollectionSettings& settings, const CollectionOutcome& outcome) {
     if (settings.probes.any()) warnOfMissingProbes(outcome);
-    if (asksFor(settings, "mpi") && !settings.paused) warnOfMissingMpi(outcome.totals);
+    if (settings.asks("mpi") && !settings.paused) warnOfMissingMpi(outcome.totals);
     if (!outcome.whyFaultsAreSampled.empty()) {
         writeMessage("page faults were sampled, since " + outcome.whyFaultsAreSampled);
     }

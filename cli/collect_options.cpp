@@ -167,11 +167,9 @@ CollectionSettings parseCollectOptions(CommandLine& line) {
         output.value_or(std::filesystem::path(settings.command[0]).filename().string() + ".pca");
     requireUndistortedTime(settings);
     if (asksFor(settings, &Query::isExact)) {
-        const auto asks = [&](const char* query) {
-            return std::ranges::count(settings.queries, query) != 0;
-        };
-        probes.tracesCalls = asks("calls");
-        if (!asks("counts") && !asks("coverage")) probes.probing = Probing::entries;
+        probes.tracesCalls = settings.asks("calls");
+        if (!settings.asks("counts") && !settings.asks("coverage"))
+            probes.probing = Probing::entries;
         probes.counts = true;
     } else if (!probes.only.empty()) {
         throw UsageError(

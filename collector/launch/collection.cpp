@@ -23,20 +23,20 @@ namespace pca {
 namespace {
 
 RecordingOptions recordingOptions(const CollectionSettings& settings) {
-    const auto asks = [&](const char* query) {
-        return std::ranges::count(settings.queries, query) != 0;
-    };
-    RecordingOptions options{settings.intervals, asks("cpu") || asks("elapsed"), asks("elapsed")};
-    options.mpi = asks("mpi");
-    if (asks("faults")) options.whyFaultsAreSampled = whyNoFaultEvents().value_or("");
-    options.tracing = {.blocking = options.elapsed,
-                       .services = asks("services"),
-                       .io = asks("io"),
-                       .faults = asks("faults"),
-                       .faultSignals = asks("faults") && options.whyFaultsAreSampled.empty(),
-                       .tasks = asks("tasks")};
+    RecordingOptions options{settings.intervals, settings.asks("cpu") || settings.asks("elapsed"),
+                             settings.asks("elapsed")};
+    options.mpi = settings.asks("mpi");
+    if (settings.asks("faults")) options.whyFaultsAreSampled = whyNoFaultEvents().value_or("");
+    options.tracing = {
+        .blocking = options.elapsed,
+        .services = settings.asks("services"),
+        .io = settings.asks("io"),
+        .faults = settings.asks("faults"),
+        .faultSignals = settings.asks("faults") && options.whyFaultsAreSampled.empty(),
+        .tasks = settings.asks("tasks")};
     // Elapsed time needs to know where a thread runs, too.
-    if (asks("elapsed") && !asks("cpu")) options.intervals.cpu = options.intervals.elapsed;
+    if (settings.asks("elapsed") && !settings.asks("cpu"))
+        options.intervals.cpu = options.intervals.elapsed;
     // Looks then only find the threads that were killed.
     if (!options.elapsed) options.intervals.elapsed = 50'000;
     return options;

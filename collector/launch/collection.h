@@ -1,8 +1,10 @@
 // One run, from starting the program to the last frame in the datafile.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "collector/record/census.h"
@@ -25,6 +27,8 @@ struct CollectionSettings {
     bool paused = false;        // at the start
     Microseconds delay = 0;     // after which it resumes, if that is not 0
     Microseconds duration = 0;  // after which more it pauses, likewise
+
+    bool asks(std::string_view query) const { return std::ranges::count(queries, query) != 0; }
 };
 
 struct CollectionOutcome {

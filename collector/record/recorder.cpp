@@ -290,24 +290,26 @@ void Recorder::reconcile(const std::vector<Reaping>& reapings) {
     std::erase_if(homeless_, [](const auto& thread) { return thread->ended; });
 }
 
+void Recorder::drainAndReconcile() {
+    // Only those from before this reading, which is then sure to hold all that they wrote.
+    const auto reapings = rings_.takeReapings();
+    drainAll();
+    reconcile(reapings);
+}
+
 // Word of a reaping has had time to come by the second step, and is acted on before it.
 void Recorder::forgetUnreaped() {
     constexpr Microseconds betweenSteps = 500'000;
     if (clock_.now() < forgottenAt_ + betweenSteps) return;
     forgottenAt_ = clock_.now();
-    const auto reapings = rings_.takeReapings();
-    drainAll();
-    reconcile(reapings);
+    drainAndReconcile();
     census_.forgetUnreaped();
 }
 
 void Recorder::look() {
     const std::lock_guard lock(mutex_);
     if (isBatchFull()) return;
-    // Only those from before this reading, which is then sure to hold all that they wrote.
-    const auto reapings = rings_.takeReapings();
-    drainAll();
-    reconcile(reapings);
+    drainAndReconcile();
     for (Thread* dead : watcher_.lookAt(liveThreads())) rings_.drainLast(*dead);
     families_.remove_if([](const auto& family) { return family->threads.empty(); });
 }

@@ -85,6 +85,7 @@ private:
     std::vector<Thread*> liveThreads() const;
     bool isBatchFull() const;
     void drainAll();
+    void drainAndReconcile();
     void forgetUnreaped();
     void closeStretch();
     void notePauseSoFar();
