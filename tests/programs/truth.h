@@ -76,7 +76,7 @@ static inline int lasts(struct Budget* budget) {
     FOR_CPU_SECONDS(seconds) for (int turn = 0; turn < 200000; ++turn) __asm__ volatile("")
 
 // Long enough that a sample more or less at each end stays within five points.
-static const double phase = 0.2;
+__attribute__((unused)) static double phase = 0.2;
 
 // One phase of computing, in and for the enclosing routine.
 #define WORK()                        \

@@ -40,10 +40,13 @@ Prepare compiled(const Words& compiler, const std::string& source, const Words& 
     };
 }
 
-Prepare compiledC(const std::string& compiler, const std::string& option, const std::string& source,
+Prepare compiledC(const std::string& option, const std::string& source,
                   const Words& arguments = {}) {
-    return compiled({compiler, "-g", "-O2", "-pthread", "-D_GNU_SOURCE", option}, source,
-                    arguments);
+    return [=](const BuildSite& site) {
+        Words compiler = site.build.compiler(source);
+        compiler.insert(compiler.end(), {"-pthread", "-D_GNU_SOURCE", option});
+        return compiled(compiler, source, arguments)(site);
+    };
 }
 
 // A mode of one of tests/programs. Those that load a library take it as their argument.
@@ -53,7 +56,10 @@ HardCase mode(const std::string& program, const std::string& name) {
 }
 
 void addModes(Cases& cases, const std::string& program, const Words& names) {
-    for (const std::string& name : names) cases.push_back(mode(program, name));
+    for (const std::string& name : names) {
+        cases.push_back(mode(program, name));
+        if (program.ends_with("-static")) cases.back().builds = Builds::one;
+    }
 }
 
 std::string languageSource(const std::string& name) {
@@ -74,16 +80,15 @@ void addRestrictions(Cases& cases) {
                .limits = {{RLIMIT_AS, 1 << 30}, {RLIMIT_NOFILE, 64}, {RLIMIT_STACK, 1 << 20}}})});
 }
 
+// Each of these is about its own way of building.
 void addToolchains(Cases& cases) {
+    const std::size_t first = cases.size();
     for (const std::string variant : {"shares-static-pie", "shares-no-pie"}) {
         cases.push_back({variant, just({.words = {testProgram(variant)}})});
     }
-    cases.push_back({"built by clang", compiledC("clang-16", "-fPIE", "family.c", {"threads"})});
-    cases.push_back({"linked by gold", compiledC("gcc", "-fuse-ld=gold", "family.c", {"forks"})});
-    cases.push_back({"linked by lld", [](const Scratch& scratch) {
-                         requireTool("ld.lld");
-                         return compiledC("gcc", "-fuse-ld=lld", "family.c", {"forks"})(scratch);
-                     }});
+    cases.push_back(
+        {"built by clang", compiled({"clang-16", "-g", "-O2", "-pthread", "-D_GNU_SOURCE"},
+                                    "family.c", {"threads"})});
     cases.push_back({"Rust", compiled({"rustc", "-g", "-O"}, "languages/names.rs")});
     cases.push_back({.name = "Go",
                      .prepare = compiled({"go", "build"}, "languages/goroutines.go"),
@@ -96,23 +101,36 @@ void addToolchains(Cases& cases) {
                      .prepare = withTool({"java", languageSource("Compiled.java")}),
                      .brokenStacks = withoutUnwindTables,
                      .hasOwnCode = false});
+    for (std::size_t i = first; i < cases.size(); ++i) cases[i].builds = Builds::one;
+}
+
+void addLinkersAndRegisters(Cases& cases) {
+    cases.push_back({"linked by gold", compiledC("-fuse-ld=gold", "family.c", {"forks"})});
+    cases.push_back({"linked by lld", [](const BuildSite& site) {
+                         requireTool("ld.lld");
+                         return compiledC("-fuse-ld=lld", "family.c", {"forks"})(site);
+                     }});
     cases.push_back({"widest vector registers", just({.words = {testProgram("vectors")}})});
 }
 
 // The leak report holds addresses and a process id, so only its summary is compared.
-Command leakingUnderSanitizer(const Scratch& scratch) {
-    const Words words = compiledC("gcc", "-fsanitize=address", "allocating.c")(scratch).words;
+Command leakingUnderSanitizer(const BuildSite& site) {
+    const Words words = compiledC("-fsanitize=address", "allocating.c")(site).words;
     const std::string script =
         R"("$0" leaks 2>report; status=$?; grep ^truth report >&2
            grep "SUMMARY.* 1234 byte.* leaked" report && exit $((40 + status)))";
-    return {.words = {"sh", "-c", script, words[0]}, .directory = scratch.path()};
+    return {.words = {"sh", "-c", script, words[0]}, .directory = site.path()};
 }
 
 void addOtherTracers(Cases& cases) {
-    cases.push_back({"AddressSanitizer on a clean program",
-                     compiledC("gcc", "-fsanitize=address", "allocating.c", {"frees"})});
-    cases.push_back(
-        {.name = "AddressSanitizer on a leak", .prepare = leakingUnderSanitizer, .exitCode = 41});
+    // AddressSanitizer cannot be linked statically.
+    cases.push_back({.name = "AddressSanitizer on a clean program",
+                     .prepare = compiledC("-fsanitize=address", "allocating.c", {"frees"}),
+                     .builds = Builds::dynamic});
+    cases.push_back({.name = "AddressSanitizer on a leak",
+                     .prepare = leakingUnderSanitizer,
+                     .exitCode = 41,
+                     .builds = Builds::dynamic});
     cases.push_back({.name = "gdb on a child",
                      .prepare = withTool({"gdb", "-nx", "-batch", "-ex", "break works", "-ex",
                                           "run", "-ex", "backtrace", "-ex", "finish", "--args",
@@ -127,17 +145,17 @@ void addOtherTracers(Cases& cases) {
 }
 
 // Only root can give the copy to a second unprivileged user; for others the bit changes nothing.
-Command setuidChild(const Scratch& scratch) {
-    const std::string copy = scratch.path("setuid");
-    std::filesystem::copy_file(testProgram("surroundings"), copy);
+Command setuidChild(const BuildSite& site) {
+    const std::string copy = site.path("setuid");
+    std::filesystem::copy_file(site.build.program("surroundings"), copy);
     if (geteuid() == 0 && chown(copy.c_str(), unprivilegedId - 1, -1) != 0) throwSystemError(copy);
     std::filesystem::permissions(copy, std::filesystem::perms{04755});
     return {.words = {testProgram("family"), "execs", copy, "printsUser"}, .unprivileged = true};
 }
 
-Command thirtyTwoBitChild(const Scratch& scratch) {
+Command thirtyTwoBitChild(const BuildSite& site) {
     requireFile("/usr/lib32/libc.so");
-    const Words words = compiledC("gcc", "-m32", "family.c")(scratch).words;
+    const Words words = compiledC("-m32", "family.c")(site).words;
     return {.words = {testProgram("family"), "execs", words[0], "threads"}};
 }
 
@@ -205,6 +223,8 @@ void addUnwinding(Cases& cases) {
     for (const char* name : {"rethrows", "throwsInHandler", "racesForLoaderLocks"}) {
         cases.push_back(mode("unwinding", name));
         cases.back().brokenStacks = 0.2;
+        // clang has no exceptions from faults.
+        if (cases.back().name.ends_with("InHandler")) cases.back().builds = Builds::gcc;
     }
 }
 
@@ -214,6 +234,7 @@ Cases hardCases() {
     Cases cases;
     addRestrictions(cases);
     addToolchains(cases);
+    addLinkersAndRegisters(cases);
     addOtherTracers(cases);
     addOddChildren(cases);
     addEndings(cases);
@@ -236,6 +257,7 @@ Cases hardCases() {
     cases.push_back({"a library that forwards",
                      just({.words = {"env", "LD_PRELOAD=" + testProgram("forwarder.so"),
                                      testProgram("surroundings"), "printsUser"}})});
+    cases.back().builds = Builds::dynamic;  // a static program preloads nothing
     addModes(
         cases, "stacks",
         {"underLargeFrame", "underDeepRecursion", "underRealignedFrame", "underLibraryCallback"});

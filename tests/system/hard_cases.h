@@ -1,4 +1,5 @@
-// Programs of the kinds that break profilers. hard_cases_test.cpp runs each under every query.
+// Programs of the kinds that break profilers. `make check` runs each under every query, and
+// `make check-real` does so for each build of the tests/programs that its command names.
 #pragma once
 
 #include <functional>
@@ -6,13 +7,16 @@
 #include <vector>
 
 #include "tests/support/command.h"
-#include "tests/support/scratch.h"
+#include "tests/system/builds.h"
 
 namespace pca::test {
 
+// Those that a case can have. A row says why it has fewer than all.
+enum class Builds { all, dynamic, gcc, one };
+
 struct HardCase {
     std::string name;
-    std::function<Command(const Scratch&)> prepare;  // may build the program, or skip the test
+    std::function<Command(const BuildSite&)> prepare;  // may build the program, or skip the test
 
     // How a plain run ends, so that a program which fails in both runs does not pass.
     int exitCode = 0;
@@ -22,6 +26,7 @@ struct HardCase {
     bool mayBeLeftOut = false;   // the run may list it as not measured instead
     double brokenStacks = 0.01;  // the share of its stacks that may be cut short
     bool hasOwnCode = true;      // that can be counted: not if another tracer holds it
+    Builds builds = Builds::all;
 };
 
 std::vector<HardCase> hardCases();

@@ -80,7 +80,7 @@ struct PlainRun {
     }
 
     std::string name;
-    Scratch scratch;
+    BuildSite scratch;
     Command program;
     Outcome outcome;
 };
