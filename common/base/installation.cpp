@@ -8,15 +8,15 @@
 namespace pca {
 namespace {
 
-std::string findPart(const std::string& inBuildTree, const std::string& installed) {
+std::string findPart(const std::string& inBuildTree, const std::string& installed,
+                     const std::string& cure = "install PCA again") {
     const auto directory = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     std::error_code ignored;
     for (const std::string& relative : {installed, inBuildTree}) {
         const auto path = (directory / relative).lexically_normal();
         if (std::filesystem::exists(path, ignored)) return path;
     }
-    throw Error((directory / installed).lexically_normal().string() +
-                " is missing; install PCA again");
+    throw Error((directory / installed).lexically_normal().string() + " is missing; " + cure);
 }
 
 }  // namespace
@@ -31,6 +31,10 @@ std::string windowFile(const std::string& name) {
 
 std::string libraryFile(const std::string& name) {
     return findPart(name, PCA_BIN_TO_LIB "/" + name);
+}
+
+std::string optionalLibraryFile(const std::string& name, const std::string& cure) {
+    return findPart(name, PCA_BIN_TO_LIB "/" + name, cure);
 }
 
 std::string helpDirectory() {

@@ -10,6 +10,7 @@ namespace pca {
 std::string siblingProgram(const std::string& name);
 std::string windowFile(const std::string& name);   // compiled UIL, or X resources
 std::string libraryFile(const std::string& name);  // a shared object
+std::string optionalLibraryFile(const std::string& name, const std::string& cure);
 std::string helpDirectory();
 
 }  // namespace pca
