@@ -12,7 +12,8 @@ check_DATA =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = COPYING NEWS README.md bootstrap docs
+EXTRA_DIST = .ci .clang-format .clang-tidy .gitignore COPYING NEWS README.md bootstrap docs \
+  tests/programs/.clang-tidy
 
 noinst_LIBRARIES = libcommon.a libcollector.a libanalyzer.a
 libcommon_a_SOURCES =
@@ -47,10 +48,11 @@ include cli/Local.am
 include tests/Local.am
 include example/Local.am
 include help/Local.am
+include uid/Local.am
+include packaging/Local.am
+include packaging/desktop.am
 if WINDOWS
 include common/motif/Local.am
 include collector/window/Local.am
 include analyzer/window/Local.am
-include uid/Local.am
-include packaging/Local.am
 endif
