@@ -6,6 +6,7 @@
 #include <sys/time.h>
 #include <ucontext.h>
 
+#include "handling.h"
 #include "modes.h"
 
 static volatile sig_atomic_t received;
@@ -17,16 +18,6 @@ static void note(int number, siginfo_t* details, void* context) {
     ++received;
     lastCode = details->si_code;
     lastPc = ((ucontext_t*)context)->uc_mcontext.gregs[REG_RIP];
-}
-
-static void handle(int number, void (*handler)(int, siginfo_t*, void*), int flags) {
-    const struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | flags};
-    EXPECT(sigaction(number, &action, NULL) == 0);
-}
-
-static void repeatTimer(int which, long microseconds) {
-    const struct itimerval period = {{0, microseconds}, {0, microseconds}};
-    EXPECT(setitimer(which, &period, NULL) == 0);
 }
 
 extern const char textEnd[] __asm__("etext");

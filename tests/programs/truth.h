@@ -78,12 +78,15 @@ static inline int lasts(struct Budget* budget) {
 // Long enough that a sample more or less at each end stays within five points.
 __attribute__((unused)) static double phase = 0.2;
 
-// One phase of computing, in and for the enclosing routine.
-#define WORK()                        \
-    do {                              \
-        tell("cpu", __func__, phase); \
-        SPIN(phase);                  \
+// Computing, in and for the enclosing routine.
+#define WORK_FOR(seconds)               \
+    do {                                \
+        tell("cpu", __func__, seconds); \
+        SPIN(seconds);                  \
     } while (0)
+#define WORK() WORK_FOR(phase)
+// Enough for some samples to meet whatever odd state the program is in.
+#define WORK_BRIEFLY() WORK_FOR(0.03)
 
 static inline pthread_t startThread(void* (*routine)(void*)) {
     pthread_t thread;

@@ -69,6 +69,8 @@ public:
     void endTest(CppUnit::Test* test) override {
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
         ++verdict_->count;
+        // The end of a log is what gets read, and it should show what failed.
+        if (verdict_ == &progress_.passed && isInCi()) return;
         fmt::print("{:4} {:6.2f} s  {}\n{}", verdict_->word, taken.count(), nameOf(test), details_);
         std::fflush(stdout);
     }

@@ -17,8 +17,12 @@ std::string variable(const char* name) {
 
 }  // namespace
 
+bool isInCi() {
+    return variable("CI") == "true";
+}
+
 void skip(const std::string& reason) {
-    if (variable("CI") == "true") CppUnit::Asserter::fail("CI skips no test: " + reason);
+    if (isInCi()) CppUnit::Asserter::fail("CI skips no test: " + reason);
     throw Skipped(CppUnit::Message(reason));
 }
 

@@ -13,6 +13,7 @@ public:
     CppUnit::Exception* clone() const override { return new Skipped(*this); }
 };
 
+bool isInCi();
 [[noreturn]] void skip(const std::string& reason);
 
 // Both return the path, and skip the test if there is nothing there.
