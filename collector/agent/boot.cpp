@@ -7,6 +7,7 @@
 #include "collector/agent/faults.h"
 #include "collector/agent/mapping.h"
 #include "collector/agent/mpi.h"
+#include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
 #include "collector/agent/tally.h"
@@ -28,8 +29,8 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     processEntry = addressOf(enterByThread);
 
     // The supervisor has left plans for the images that the kernel mapped.
-    receivePlans(*thread);
-    showPreload(programStack);
+    const bool canStay = receivePlans(*thread);
+    if (canStay) showPreload(programStack);
     prefaultAgent(*thread);
     watchFaults(*thread);
     startSampling(*thread);
@@ -42,7 +43,7 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     thread->saved.rsp = programStack;
     thread->saved.rip = thread->saved.rcx = thread->resume = programEntry;
     thread->callDone = true;
-    completeCall(*thread, 0);
+    canStay ? completeCall(*thread, 0) : retreatAfterCall(*thread, 0);
 }
 
 }  // namespace pca::agent

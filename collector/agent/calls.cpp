@@ -2,6 +2,7 @@
 
 #include <asm/prctl.h>
 
+#include "collector/agent/allowance.h"
 #include "collector/agent/call_record.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/descriptors.h"
@@ -16,6 +17,7 @@
 #include "collector/agent/signal_state.h"
 #include "collector/agent/spawning.h"
 #include "collector/agent/steering.h"
+#include "collector/agent/timer_ids.h"
 
 namespace pca::agent {
 namespace {
@@ -54,6 +56,9 @@ void intercept(Thread& thread) {
         case SYS_mremap:
         case SYS_shmat: return interceptOtherMapping(thread);
         case SYS_munmap: return interceptMunmap(thread);
+        case SYS_mlockall: return interceptMlockall(thread);
+        case SYS_prlimit64: return interceptLimit(thread);
+        case SYS_timer_create: return interceptTimerCreate(thread);
         case SYS_clone:
         case SYS_clone3:
         case SYS_fork:
@@ -130,6 +135,7 @@ void beforeCall() {
 void afterCall() {
     Thread& thread = currentThread();
     finishCall(thread);
+    if (thread.putOffReserved) unblockIfTaken(thread);
     if (thread.exec != Thread::Exec::none) {
         holdSignals(thread);
         abandonExec(thread);

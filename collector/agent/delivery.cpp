@@ -70,24 +70,52 @@ std::uint32_t floatingPointBytes(std::uint64_t state) {
     return software.magic1 == FP_XSTATE_MAGIC1 ? software.extended_size : legacyBytes;
 }
 
-std::uint64_t pushFrame(Thread& thread, const SignalAction& action, SignalFrame frame) {
-    std::uint64_t sp = frame.context.registers.rsp - frame.context.detour.bytesPushed - redZone;
+struct FramePlace {
+    std::uint64_t frame;
+    Range floatingPointState;
+};
+
+// Where the kernel would put it. Empty if it would find no room.
+std::optional<FramePlace> placeFrame(const Thread& thread, const SignalAction& action,
+                                     const Context& context, std::uint64_t bytesPushed) {
     const AltStack stack = thread.altStack;
+    std::uint64_t sp = context.registers.rsp - bytesPushed - redZone;
+    bool onAltStack = isOnAltStack(thread, sp + redZone);
     if ((action.flags & SA_ONSTACK) != 0 && stack.size != 0 && !isOnAltStack(thread, sp)) {
         sp = stack.base + stack.size;
+        onAltStack = true;
     }
+    const std::uint32_t stateBytes = floatingPointBytes(context.floatingPointState);
+    const std::uint64_t state = (sp - stateBytes) & -64;
+    const std::uint64_t frame = ((state - sizeof(SignalFrame)) & -16) - 8;
+    if (onAltStack && frame <= stack.base) return std::nullopt;
+    for (std::uint64_t word = frame; word < state + stateBytes; word = (word | (pageSize - 1)) + 1) {
+        if (!isWritable(word)) return std::nullopt;
+    }
+    return FramePlace{frame, {state, state + stateBytes}};
+}
+
+void pushFrame(Thread& thread, const FramePlace& place, SignalFrame frame) {
     frame.context.altStack = storedAltStack(thread);
-    if ((stack.flags & autoDisarm) != 0) thread.altStack = {};
+    if ((thread.altStack.flags & autoDisarm) != 0) thread.altStack = {};
+    const Range state = place.floatingPointState;
+    __builtin_memcpy(at<void>(state.start), at<void>(frame.context.floatingPointState),
+                     state.size());
+    frame.context.floatingPointState = state.start;
+    store(place.frame, frame);
+}
 
-    const std::uint64_t state = frame.context.floatingPointState;
-    const std::uint32_t stateBytes = floatingPointBytes(state);
-    sp = (sp - stateBytes) & -64;
-    __builtin_memcpy(at<void>(sp), at<void>(state), stateBytes);
-    frame.context.floatingPointState = sp;
-
-    sp = ((sp - sizeof frame) & -16) - 8;
-    store(sp, frame);
-    return sp;
+// What the kernel does when a frame does not fit. It can be neither blocked nor ignored.
+void forceFault(Thread& thread, int signal, Context& context) {
+    const SignalMask fault = maskOf(SIGSEGV);
+    const Process& process = *thread.process;
+    if (signal == SIGSEGV || ((context.mask | process.ignored) & fault) != 0) {
+        setRealAction(SIGSEGV, {});
+    }
+    context.mask &= ~fault;
+    siginfo_t info{};
+    info.si_code = SI_KERNEL;
+    sendToSelf(SIGSEGV, info);
 }
 
 void enterHandler(int signal, const SignalAction& action, std::uint64_t frame, Context& context) {
@@ -105,7 +133,14 @@ void enterHandler(int signal, const SignalAction& action, std::uint64_t frame, C
 
 // Until the mask is next set.
 void putOff(int signal, const siginfo_t& info, Context& context) {
-    sendToSelf(signal, info);
+    // One that was for the process stays so, since another thread may be waiting for it. Only the
+    // first thread may pass on who sent it.
+    const long pid = systemCall(SYS_getpid);
+    if (info.si_code != SI_USER) {
+        sendToSelf(signal, info);
+    } else if (systemCall(SYS_rt_sigqueueinfo, pid, signal, &info) != 0) {
+        systemCall(SYS_kill, pid, signal);
+    }
     context.mask |= maskOf(signal);
 }
 
@@ -133,6 +168,7 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     if (blocked && !isFault(signal, info)) {
         settle(thread, context).resume(registers);
         thread.reallyBlocked |= signal == agentSignal;
+        thread.putOffReserved = true;
         return putOff(signal, info, context);
     }
     const SignalAction action = takeAction(*thread.process, signal);
@@ -154,6 +190,15 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     const Interruption interruption = settle(thread, context);
     thread.trace.resumed = false;
     resumeFineTimer(thread);
+    const auto place = placeFrame(thread, action, context, interruption.bytesPushed);
+    if (!place) {
+        if (signal == SIGSEGV) {
+            if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
+        } else {
+            interruption.resume(registers);
+        }
+        return forceFault(thread, signal, context);
+    }
     if (interruption.breaksCodepath) noteBreak(thread, registers.rip, 1);
 
     SignalFrame frame{.returnAddress = action.restorer, .context = context, .info = info};
@@ -173,7 +218,8 @@ void handleProgramSignal(Thread& thread, int signal, const siginfo_t& info, Cont
     mask |= action.mask | ((action.flags & SA_NODEFER) != 0 ? 0 : maskOf(signal));
     context.mask = adoptProgramMask(thread, mask);
     thread.reallyBlocked = false;
-    enterHandler(signal, action, pushFrame(thread, action, frame), context);
+    pushFrame(thread, *place, frame);
+    enterHandler(signal, action, place->frame, context);
 }
 
 // For the few instructions to the end of a hook, or to a place in a copy that is safe to show, the

@@ -4,6 +4,7 @@
 #include <linux/limits.h>
 #include <sys/stat.h>
 
+#include "collector/agent/allowance.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
 #include "collector/agent/faults.h"
@@ -49,6 +50,7 @@ void prepareExec(Thread& thread) {
     rewindTally(thread, thread.trace.tallies.before);
     thread.exec = followed ? Thread::Exec::followed : Thread::Exec::unfollowed;
     exposeIgnored(*thread.process);
+    setAddressLimit(*thread.process, AddressLimit::programs);
     thread.reallyBlocked = (thread.heldMask & maskOf(agentSignal)) != 0;
     setRealMask(thread.heldMask);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "collector/agent/channel.h"
+#include "collector/agent/timer_ids.h"
 
 namespace pca::agent {
 namespace {
@@ -60,7 +61,7 @@ Ticks endGap(FineTimer& fine) {
 
 void createFineTimer(Thread& thread, pid_t tid) {
     FineTimer& fine = thread.fine;
-    fine.timer = createTimer(CLOCK_MONOTONIC, tid, SignalPurpose::fineSample);
+    fine.timer = createTimer(*thread.process, CLOCK_MONOTONIC, tid, SignalPurpose::fineSample);
     // A random start gives a thread that is shorter than the interval its fair chance.
     fine.left = 1 + randomBelow(areaHeader().cpuInterval);
     fine.usualGap = fine.left;

@@ -65,6 +65,7 @@ struct ImagePlan {
     std::uint32_t fixupCount;
     std::uint32_t rewritten;  // not 0 if a RewritePlan comes before the body
     std::uint32_t sitesLeft;  // for want of room
+    std::uint64_t setsGs;     // not 0 if it has an instruction that would take the agent's register
 
     std::size_t stubsAt() const { return sizeof(PlanPrelude); }
     std::size_t indexAt() const { return stubsAt() + stubCount * sizeof(Stub); }

@@ -64,16 +64,6 @@ inline std::uint64_t readClock(clockid_t clock) {
 
 inline constexpr int noTimer = -1;
 
-inline int createTimer(clockid_t clock, pid_t tid, SignalPurpose purpose) {
-    sigevent event{};
-    event.sigev_notify = SIGEV_THREAD_ID;
-    event.sigev_signo = agentSignal;
-    event.sigev_value.sival_int = static_cast<int>(purpose);
-    event._sigev_un._tid = tid;
-    int timer = noTimer;
-    return systemCall(SYS_timer_create, clock, &event, &timer) == 0 ? timer : noTimer;
-}
-
 // In nanoseconds. A `first` of 0 stops it.
 inline void setTimer(int timer, std::uint64_t first, std::uint64_t interval) {
     const auto split = [](std::uint64_t time) {
@@ -126,6 +116,11 @@ bool copyToProgram(std::uint64_t address, const Type& value) {
     if (!isWritable(address) || (last != address && !isWritable(last))) return false;
     store(address, value);
     return true;
+}
+
+// The result of a call that may be asked for the value that it replaced.
+long reportingPrevious(long result, std::uint64_t address, const auto& previous) {
+    return result == 0 && address != 0 && !copyToProgram(address, previous) ? -EFAULT : result;
 }
 
 inline void sendToSelf(int signal, const siginfo_t& info) {

@@ -11,6 +11,7 @@
 #include "collector/agent/fine_timer.h"
 #include "collector/agent/image_plan.h"
 #include "collector/agent/images.h"
+#include "collector/agent/retreat.h"
 
 namespace pca::agent {
 namespace {
@@ -74,14 +75,14 @@ void shiftAll(std::uint64_t base, std::uint64_t fixups, std::uint32_t count, std
 }
 
 // Where the system forbids new code, the first step fails and the image stays as it was.
-void patchImage(const ImagePlan& plan, const Image& image) {
+bool patchImage(const ImagePlan& plan, const Image& image) {
     const std::uint64_t body = image.body.start;
     const std::uint64_t shift = body - image.code.start;
     at<PlanPrelude>(body)->agentEntry = addressOf(enterAgent);
     shiftAll(body, body + plan.fixupsAt(), plan.fixupCount, -shift);
     if (!protect(image.body, PROT_READ | PROT_EXEC) ||
         !protect(image.code, PROT_READ | PROT_WRITE)) {
-        return noteUnpatchedCode();
+        return false;
     }
     for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {
         const std::uint64_t address = image.code.start + patch.offset;
@@ -89,6 +90,7 @@ void patchImage(const ImagePlan& plan, const Image& image) {
         if (patch.length == jumpLength) addToDistance(address + 1, shift);
     }
     protect(image.code, plan.protection);
+    return true;
 }
 
 bool rewriteImage(const RewritePlan& plan, Range body, std::int64_t protection, Image& image) {
@@ -120,9 +122,7 @@ bool receiveRewriting(Thread& thread, PlanStream& stream, std::int64_t protectio
     return received;
 }
 
-bool receivePlan(Thread& thread, PlanStream& stream) {
-    ImagePlan plan;
-    if (!stream.read(addressOf(&plan), sizeof plan)) return false;
+bool receiveBodies(Thread& thread, PlanStream& stream, const ImagePlan& plan) {
     Image image{};
     image.span = plan.image.shifted(plan.bias);
     image.code = plan.code.shifted(plan.bias);
@@ -132,12 +132,14 @@ bool receivePlan(Thread& thread, PlanStream& stream) {
     const std::uint64_t size = plan.bodyBytes();
     const std::uint64_t body = size == 0 ? 0 : mapNear(image.span, size);
     const bool received = stream.read(body, size);
-    if (plan.sitesLeft != 0 || (size != 0 && body == 0)) noteUnpatchedCode();
+    bool patched = plan.stubCount == 0;
     if (received && body != 0) {
         image.body = {body, body + size};
         image.stubs = {body + plan.stubsAt(), body + plan.indexAt()};
-        if (plan.stubCount != 0) patchImage(plan, image);
+        patched = patched || patchImage(plan, image);
     }
+    if (!patched) writeRecord(thread, RecordKind::notPatched, BareRecord{});
+    if (!patched || plan.sitesLeft != 0) noteUnpatchedCode();
     if (plan.index != 0 || image.body.size() != 0) {
         const std::uint64_t index = plan.index != 0 ? plan.index + plan.bias : image.stubs.end;
         image.frames = {.memory = plan.frames.shifted(plan.bias),
@@ -150,9 +152,14 @@ bool receivePlan(Thread& thread, PlanStream& stream) {
 
 }  // namespace
 
-void receivePlans(Thread& thread) {
+bool receivePlans(Thread& thread) {
     PlanStream stream(thread);
-    while (receivePlan(thread, stream)) continue;
+    bool canStay = true;
+    for (ImagePlan plan; stream.read(addressOf(&plan), sizeof plan);) {
+        canStay = canStay && plan.setsGs == 0;
+        if (!receiveBodies(thread, stream, plan)) break;
+    }
+    return canStay;
 }
 
 void interceptMmap(Thread& thread) {
@@ -172,7 +179,8 @@ void interceptMmap(Thread& thread) {
                                      .descriptor = static_cast<std::int32_t>(descriptor),
                                      .protection = static_cast<std::int32_t>(protection)};
         const std::uint64_t generation = imageGeneration();
-        if (ask(thread, Request::mapImage)) receivePlans(thread);
+        if (ask(thread, Request::mapImage) && !receivePlans(thread))
+            retreatAfterCall(thread, address);
         if (imageGeneration() == generation) noteUnpatchedCode();
     }
     completeCall(thread, address);

@@ -5,8 +5,8 @@
 
 namespace pca::agent {
 
-// Applies the plans in the supervisor's last reply.
-void receivePlans(Thread& thread);
+// Applies the plans in the supervisor's last reply. Returns whether the agent can stay.
+bool receivePlans(Thread& thread);
 
 // Each returns at once if the call concerns no image.
 void interceptMmap(Thread& thread);

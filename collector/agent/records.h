@@ -14,6 +14,7 @@ enum class RecordKind : std::uint32_t {
     reaped,
     execFailed,
     noTimer,
+    notPatched,
     notRewritten,
     broken,
     retreated,

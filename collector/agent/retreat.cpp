@@ -77,6 +77,20 @@ void leaveProcess(Process& process) {
     });
 }
 
+[[noreturn]] void leaveForGood(Thread& thread, RetreatCause cause) {
+    unwatchFaults(thread);
+    ask(thread, Request::exitProcess);
+    writeRecord(thread, RecordKind::retreated, RetreatedRecord{{}, cause});
+    leaveProcess(*thread.process);
+    leaveThread(thread);
+    if (cause == RetreatCause::takesGs) {
+        processEntry = addressOf(enterPassive);
+        restoreOriginalCode();
+    }
+    setRealMask(thread.heldMask);
+    leaveAgent();
+}
+
 }  // namespace
 
 void leaveThread(Thread& thread) {
@@ -87,18 +101,14 @@ void leaveThread(Thread& thread) {
 
 void retreat(Thread& thread, RetreatCause cause) {
     recordHeldCall(thread, unfinishedResult);
-    unwatchFaults(thread);
-    ask(thread, Request::exitProcess);
-    writeRecord(thread, RecordKind::retreated, RetreatedRecord{{}, cause});
-    leaveProcess(*thread.process);
-    leaveThread(thread);
-    if (cause == RetreatCause::takesGs) {
-        processEntry = addressOf(enterPassive);
-        restoreOriginalCode();
-    }
     thread.resume = thread.stub + offsetof(Stub, plainCall);
-    setRealMask(thread.heldMask);
-    leaveAgent();
+    leaveForGood(thread, cause);
+}
+
+void retreatAfterCall(Thread& thread, long result) {
+    if (!thread.callDone) recordHeldCall(thread, result);
+    thread.saved.rax = result;
+    leaveForGood(thread, RetreatCause::takesGs);
 }
 
 void retreatIfInTheWay(Thread& thread) {

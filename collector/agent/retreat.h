@@ -12,7 +12,11 @@ void retreatIfInTheWay(Thread& thread);
 // The thread's call is then made without the agent. Signals must be held.
 [[noreturn]] void retreat(Thread& thread, RetreatCause cause);
 
-// The calling thread's part of that.
+// The same for an intercepted call that has been made, after which the program may take gs with an
+// instruction that the agent would not see.
+[[noreturn]] void retreatAfterCall(Thread& thread, long result);
+
+// The calling thread's part of those.
 void leaveThread(Thread& thread);
 
 }  // namespace pca::agent

@@ -10,6 +10,7 @@
 #include "collector/agent/fine_timer.h"
 #include "collector/agent/stack_capture.h"
 #include "collector/agent/tally.h"
+#include "collector/agent/timer_ids.h"
 
 namespace pca::agent {
 namespace {
@@ -40,7 +41,7 @@ void startSampling(Thread& thread) {
     const std::uint64_t interval = areaHeader().cpuInterval;
     if (interval == 0) return;
 
-    thread.timer = createTimer(CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
+    thread.timer = createTimer(*thread.process, CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
     if (thread.timer == noTimer) return writeRecord(thread, RecordKind::noTimer, BareRecord{});
     createFineTimer(thread, tid);
     setTimer(thread.timer, thread.fine.left, interval);

@@ -72,11 +72,6 @@ long changeAltStack(Thread& thread, const AltStack& stack, std::uint64_t sp) {
     return 0;
 }
 
-// The result of a call that may be asked for the value that it replaced.
-long reportingPrevious(long result, std::uint64_t address, const auto& previous) {
-    return result == 0 && address != 0 && !copyToProgram(address, previous) ? -EFAULT : result;
-}
-
 }  // namespace
 
 void prepareSignals(bool forCounting, bool forPageFaults) {
@@ -136,6 +131,15 @@ void rewrapWatched(const Process& process) {
     for (int signal = 1; signal <= signalCount; ++signal) {
         if (isWatched(signal)) wrapAction(process, signal, process.actions[signal]);
     }
+}
+
+void unblockIfTaken(Thread& thread) {
+    SignalMask pending = 0;
+    systemCall(SYS_rt_sigpending, &pending, sizeof pending);
+    if ((pending & reservedSignals()) != 0) return;
+    const SignalMask reserved = reservedSignals();
+    systemCall(SYS_rt_sigprocmask, SIG_UNBLOCK, &reserved, 0, sizeof reserved);
+    thread.reallyBlocked = thread.putOffReserved = false;
 }
 
 void interceptSigaction(Thread& thread) {

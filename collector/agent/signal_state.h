@@ -51,6 +51,10 @@ void adoptActions(Process& process);
 void exposeIgnored(const Process& process);
 void rewrapWatched(const Process& process);
 
+// A reserved signal that the program blocks is really blocked while one is pending for it, which
+// sigwait or a signalfd may end.
+void unblockIfTaken(Thread& thread);
+
 // What tells a Context::Detour from stray bytes.
 inline std::uint64_t sealOf(const Context::Detour& detour) {
     return (detour.shownPc * 0x9e3779b97f4a7c15) ^ ~detour.resumePc;

@@ -7,6 +7,7 @@
 #include <new>
 #include <optional>
 
+#include "collector/agent/allowance.h"
 #include "collector/agent/call_hooks.h"
 #include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
@@ -79,6 +80,7 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
     child.process->ignored = parent.process->ignored;
     child.process->actions = parent.process->actions;
     child.process->retreated = parent.process->retreated;
+    child.process->addressLimit = parent.process->addressLimit;
 }
 
 // Asked for only by a program that starts threads, and again when it has other images.
@@ -133,10 +135,12 @@ void interceptClone(Thread& thread) {
     const auto request = readCloneRequest(thread);
     if (!request) return;
     holdSignals(thread);
+    setAddressLimit(*thread.process, AddressLimit::lifted);
     Thread* child = allocateThread();
     if (child == nullptr) retreat(thread, RetreatCause::noMemory);
     inherit(thread, *request, *child);
     announce(thread, *request, *child);
+    setAddressLimit(*thread.process, AddressLimit::withAgents);
     startTracingCalls(*child, request->stackPointer == 0 ? &thread : nullptr);
     const bool announced = child->slot != nullptr;
 

@@ -19,6 +19,16 @@ std::uint64_t windowBytes() {
 std::atomic<Thread*> threads;
 std::atomic<std::int64_t> freeBlocks;  // spares a search while the number of threads only grows
 
+// After mlockall a new mapping is locked and filled, and one that grows stays as it is.
+std::uint64_t mapUnlocked(std::uint64_t size) {
+    const std::uint64_t seed = mapMemory(0, pageSize);
+    if (seed == 0) return 0;
+    systemCall(SYS_munlock, seed, pageSize);
+    const long grown = systemCall(SYS_mremap, seed, pageSize, size, MREMAP_MAYMOVE);
+    if (grown < 0) unmapMemory({seed, seed + pageSize});
+    return grown < 0 ? 0 : grown;
+}
+
 Thread* claimBlock() {
     for (Thread* thread = threads; thread != nullptr && freeBlocks > 0; thread = thread->next) {
         if (thread->inUse || thread->inUse.exchange(true)) continue;
@@ -29,8 +39,7 @@ Thread* claimBlock() {
         }
         return thread;
     }
-    const std::uint64_t block =
-        mapMemory(0, sizeof(Recall) + stackBytes + pageSize + windowBytes());
+    const std::uint64_t block = mapUnlocked(sizeof(Recall) + stackBytes + pageSize + windowBytes());
     if (block == 0) return nullptr;
     auto* thread = at<Thread>(block + sizeof(Recall) + stackBytes);
     thread->inUse = true;

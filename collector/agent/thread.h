@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <optional>
 
 #include "collector/agent/call_tree.h"
 #include "collector/agent/kernel.h"
@@ -38,6 +39,11 @@ struct Process {
     std::array<SignalAction, signalCount + 1> actions;  // the program's, for those
     SignalMask ignored;                                 // by their action or by default
     bool retreated;
+
+    // How many each has made.
+    std::uint32_t programsTimers = 0;
+    std::uint32_t agentsTimers = 0;
+    std::optional<rlimit> addressLimit;  // the program's, if the real one differs
 };
 
 // See fine_timer.h. Its times are in nanoseconds.
@@ -99,6 +105,7 @@ struct Thread {
     SignalMask heldMask;  // the program's, while the agent is holding signals
     SignalMask feigned;   // reserved signals that the program believes to be blocked
     bool reallyBlocked;   // agentSignal is, though the agent is not holding signals
+    bool putOffReserved;  // so it may be really blocked, though it is no longer pending
     bool restartPending;  // a sample's handler made the kernel restart the call
 
     // While the thread is being stepped to where a signal can be delivered.

@@ -128,8 +128,11 @@ private:
     std::vector<std::uint64_t> targets_;
 };
 
-std::vector<std::uint64_t> candidatesIn(const Code& code) {
-    constexpr std::array<std::uint8_t, syscallLength> opcode{0x0f, 0x05};
+using Opcode = std::array<std::uint8_t, 2>;
+constexpr Opcode syscallOpcode{0x0f, 0x05};
+constexpr Opcode segmentBaseOpcode{0x0f, 0xae};  // and fences; the next byte tells which
+
+std::vector<std::uint64_t> candidatesIn(const Code& code, Opcode opcode) {
     std::vector<std::uint64_t> candidates;
     const std::uint8_t* const end = code.bytes.data() + code.bytes.size();
     // By the second byte, which is far the rarer.
@@ -146,12 +149,22 @@ std::uint64_t backFrom(std::uint64_t address, std::uint64_t distance, std::uint6
     return address - std::min(distance, address - limit);
 }
 
+bool setsGs(const Code& code, const FrameIndex& frames) {
+    return std::ranges::any_of(candidatesIn(code, segmentBaseOpcode), [&](std::uint64_t address) {
+        const Range routine = frames.around(address).routine;
+        if (!routine.contains(address)) return false;
+        const Range lead{backFrom(address, runUp, routine.start), address + sizeof(Opcode) + 1};
+        return decode(code.within(lead)).back().kind == Kind::setsGs;
+    });
+}
+
 }  // namespace
 
 void findCallSites(const Code& code, const FrameIndex& frames, CallSites& found) {
+    found.setsGs = found.setsGs || setsGs(code, frames);
     Neighbourhood around;
     std::vector<Range> taken;
-    for (const std::uint64_t address : candidatesIn(code)) {
+    for (const std::uint64_t address : candidatesIn(code, syscallOpcode)) {
         const auto [routine, nextStart] = frames.around(address);
         if (address < routine.start) continue;
         const bool described = address <= routine.end;

@@ -22,6 +22,7 @@ struct CallSite {
 struct CallSites {
     std::vector<CallSite> patchable;
     std::size_t left = 0;  // with no room; their calls go unseen
+    bool setsGs = false;   // a `wrgsbase` does without the kernel what the agent must not miss
 };
 
 // Adds those in `code`, which holds nothing but what the linker took for instructions.

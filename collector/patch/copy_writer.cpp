@@ -58,6 +58,7 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
     if (index == 0) {
         copy_.entries.push_back({start, here()});
         addEvent(start);
+        if (traced) addProbe(start, false, [&] { put(pcaTemplateTouchStack); });
         if (chosen && !countsWayIn) {
             addCounter(start, site.flagsLiveAtStart && !traced);
             means(Counted::entries, start);

@@ -21,6 +21,7 @@ Kind kindOf(const ZydisDecodedInstruction& decoded) {
         case ZYDIS_MNEMONIC_HLT:
         case ZYDIS_MNEMONIC_UD1:
         case ZYDIS_MNEMONIC_UD2: return Kind::traps;
+        case ZYDIS_MNEMONIC_WRGSBASE: return Kind::setsGs;
         case ZYDIS_MNEMONIC_INT: return Kind::anchored;
         default: break;
     }

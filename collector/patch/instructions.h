@@ -31,6 +31,7 @@ struct Instruction {
         calls,
         traps,
         marker,    // says that an indirect jump may land here
+        setsGs,
         anchored,  // any other that must stay where it is
         unlikely,  // no compiler writes it, so it is probably data
     };

@@ -171,6 +171,7 @@ PatchPlan::PatchPlan(const ElfFile& file, const Elf64_Phdr& segment) {
     header_.patchCount = writer.patches().size();
     header_.fixupCount = writer.fixups().size();
     header_.sitesLeft = sites.left;
+    header_.setsGs = sites.setsGs ? 1 : 0;
     if (header_.bodyBytes() == 0) return;
 
     appendBytes(body_, writer.preludeAndStubs());

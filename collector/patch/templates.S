@@ -67,6 +67,12 @@ template JumpToTarget
     jmp *%r11
 done
 
+// Before the entry's counter: a stack that is about to overflow does so here, in the program's own
+// routine and with nothing half counted. No hook goes deeper.
+template TouchStack
+    testb %al, -256(%rsp)
+done
+
 // The call tree's hooks. These two follow the entry's counter, which tells them the routine.
 template EnterRoutine
     call *%gs:PCA_THREAD_ENTER_HOOK

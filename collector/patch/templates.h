@@ -9,7 +9,7 @@ extern "C" const std::uint8_t pcaTemplateCount[], pcaTemplateSkipRedZone[], pcaT
     pcaTemplatePopFlags[], pcaTemplateUnskipRedZone[], pcaTemplateJump[], pcaTemplateShortJump[],
     pcaTemplateBranch[], pcaTemplateShortBranch[], pcaTemplateCallAhead[],
     pcaTemplateMoveReturnAddress[], pcaTemplatePopTarget[], pcaTemplateJumpToTarget[],
-    pcaTemplateEnterRoutine[], pcaTemplateEnterLeaf[], pcaTemplateLeaveRoutine[],
+    pcaTemplateTouchStack[], pcaTemplateEnterRoutine[], pcaTemplateEnterLeaf[], pcaTemplateLeaveRoutine[],
     pcaTemplateCompareTopRoutine[], pcaTemplateResumeRoutineUnlessEqual[],
     pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[], pcaTemplateTrap[];
 

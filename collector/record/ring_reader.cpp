@@ -109,6 +109,9 @@ void RingReader::take(Thread& thread, RecordWords words) {
             return census_.omit(
                 {"an image in " + process.info.name,
                  "there was no room or no leave for new code, so its counts are too low"});
+        case RecordKind::notPatched:
+            return census_.omit({"system calls of " + process.info.name + ", and what they start",
+                                 "there was no room or no leave for new code"});
         case RecordKind::noTimer:
             return census_.omit({"where " + process.info.name + " computes",
                                  "it could not have a timer; see ulimit -i"});

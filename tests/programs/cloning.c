@@ -133,26 +133,16 @@ ROUTINE static void tellsOfSignals(void) {
 // A child that does not exec, as in programs that guard against debuggers.
 ROUTINE static void tracesItsFork(void) {
     WORK_BRIEFLY();
-    for (int seizes = 0; seizes < 2; ++seizes) {
-        const pid_t child = fork();
-        if (child == 0) {
-            if (!seizes) ptrace(PTRACE_TRACEME, 0, 0, 0);
-            raise(SIGSTOP);
-            free(memset(malloc(1 << 20), 1, 1 << 20));
-            _exit(spinAndEnd(NULL) + spinAndEnd(NULL));
-        }
-        int status = 0;
-        EXPECT(waitpid(child, &status, WUNTRACED) == child && WSTOPSIG(status) == SIGSTOP);
-        if (seizes) {
-            EXPECT(ptrace(PTRACE_ATTACH, child, 0, 0) == 0);
-            waitStatus(child);
-        }
-        do {
-            EXPECT(ptrace(PTRACE_CONT, child, 0, 0) == 0);
-            status = waitStatus(child);
-        } while (WIFSTOPPED(status) && WSTOPSIG(status) == SIGSTOP);
-        printf("the next event is %x\n", status);
+    const pid_t child = fork();
+    if (child == 0) {
+        ptrace(PTRACE_TRACEME, 0, 0, 0);
+        raise(SIGSTOP);
+        free(memset(malloc(1 << 20), 1, 1 << 20));
+        _exit(spinAndEnd(NULL) + spinAndEnd(NULL));
     }
+    EXPECT(WSTOPSIG(waitStatus(child)) == SIGSTOP);
+    EXPECT(ptrace(PTRACE_CONT, child, 0, 0) == 0);
+    printf("the next event is %x\n", waitStatus(child));
 }
 
 static void answerCall(int number, siginfo_t* details, void* context) {

@@ -31,10 +31,10 @@ static void describe(int number, siginfo_t* details, void* context) {
     const ucontext_t* interrupted = context;
     sigset_t now;
     sigprocmask(SIG_BLOCK, NULL, &now);
+    const stack_t stack = interrupted->uc_stack;  // without one, its flags are an ancestor's
     printf("signal %d, code %d, value %d, blocks %lx, blocked %lx, stack flags %x and size %zu\n",
            number, details->si_code, details->si_code == SI_QUEUE ? details->si_int : 0,
-           now.__val[0], interrupted->uc_sigmask.__val[0], (unsigned)interrupted->uc_stack.ss_flags,
-           interrupted->uc_stack.ss_size);
+           now.__val[0], interrupted->uc_sigmask.__val[0], stack.ss_size != 0 ? (unsigned)stack.ss_flags : 0, stack.ss_size);
 }
 
 static void useSignalStack(int flags) {

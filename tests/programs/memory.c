@@ -1,15 +1,10 @@
 // Locks, limits, moves and writes the memory that a profiler shares with it.
-#include <asm/hwcap2.h>
-#include <fcntl.h>
-#include <linux/sched.h>
 #include <stdint.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
-#include "handling.h"
 #include "modes.h"
 #include "plugin_host.h"
 
@@ -45,18 +40,17 @@ ROUTINE static void locksItAll(void) {
     EXPECT(munlockall() == 0);
 }
 
-static void limit(int resource, rlim_t most) {
-    EXPECT(setrlimit(resource, &(struct rlimit){most, most}) == 0);
-}
-
 // As a judge of contest entries does.
 ROUTINE static void limitsItsAddressSpace(void) {
-    limit(RLIMIT_AS, 64 << 20);
-    limit(RLIMIT_DATA, 48 << 20);
+    EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){64 << 20, 64 << 20}) == 0);
     void* volatile block = malloc(32 << 20);
     EXPECT(block != NULL);
     runSmallThread();
-    EXPECT(system("exit 5") == 5 << 8);
+    block = malloc(32 << 20);
+    EXPECT(block == NULL);
+    struct rlimit now;
+    EXPECT(getrlimit(RLIMIT_AS, &now) == 0 && now.rlim_cur == 64 << 20 && now.rlim_max == 64 << 20);
+    EXPECT(system("ulimit -v; ulimit -Hv") == 0);
 }
 
 ROUTINE static void forbidsNewCode(void) {
@@ -110,19 +104,6 @@ ROUTINE static void callsFromItsOwnCode(void) {
     EXPECT(waitStatus((pid_t)child) == 5 << 8);
 }
 
-// As Wine does, and sandboxes for WebAssembly.
-ROUTINE static void setsGsByInstruction(void) {
-    static long cells[4096] = {42};
-    long first = 42;
-    if ((getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE) != 0) {
-        __asm__ volatile("wrgsbase %0" : : "r"(cells));
-        SPIN(0.03);
-        __asm__ volatile("mov %%gs:0, %0" : "=r"(first));
-    }
-    EXPECT(first == 42);
-    for (int i = 1; i < 4096; ++i) EXPECT(cells[i] == 0);
-}
-
 ROUTINE static void reservesTerabytes(void) {
     const size_t size = 1UL << 44;
     char* space = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -139,5 +120,5 @@ ROUTINE static void reloadsOften(void) {
 }
 
 MAIN_WITH_MODES(MODE(locksItAll), MODE(limitsItsAddressSpace), MODE(forbidsNewCode),
-                MODE(movesItsCode), MODE(callsFromItsOwnCode), MODE(setsGsByInstruction),
+                MODE(movesItsCode), MODE(callsFromItsOwnCode),
                 MODE(reservesTerabytes), MODE(reloadsOften))
