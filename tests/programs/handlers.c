@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -272,6 +272,9 @@ static void* makeTimer(void* unused) {
 
 // Clean-up code often deletes a timer that was never made, whose id is then 0.
 ROUTINE static void numbersItsTimers(void) {
+    enum { restoreIds = 77, getState = 2 };  // PR_TIMER_CREATE_RESTORE_IDS, from Linux 6.15
+    WORK_BRIEFLY();
+    if (prctl(restoreIds, getState, 0, 0, 0) != 0) return;
     handle(SIGALRM, describeTimer, 0);
     printf("deleting timer 0: %ld\n", syscall(SYS_timer_delete, 0));
     makeTimer(NULL);
@@ -279,7 +282,6 @@ ROUTINE static void numbersItsTimers(void) {
     makeTimer(NULL);
     if (fork() == 0) _exit(makeTimer(NULL) != NULL);
     EXPECT(wait(NULL) > 0);
-    WORK_BRIEFLY();
 }
 
 MAIN_WITH_MODES(MODE(queuesInOrder), MODE(obeysEveryFlag), MODE(takesAnySignalInTurn),

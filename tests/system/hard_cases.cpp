@@ -62,6 +62,10 @@ void addModes(Cases& cases, const std::string& program, const Words& names) {
     }
 }
 
+void addPartlyLeftOut(Cases& cases, const std::string& program, const Words& names) {
+    for (const std::string& name : names) cases.emplace_back(mode(program, name)).mayBeLeftOut = true;
+}
+
 std::string languageSource(const std::string& name) {
     return sourcePath("tests/programs/languages/" + name);
 }
@@ -192,8 +196,7 @@ void addEndings(Cases& cases) {
 
 void addSurroundings(Cases& cases) {
     addModes(cases, "surroundings", {"closesAllAndForks", "closesAllAndLoads", "printsEverything"});
-    cases.push_back(mode("surroundings", "entersSandbox"));
-    cases.back().mayBeLeftOut = true;
+    addPartlyLeftOut(cases, "surroundings", {"entersSandbox"});
     cases.push_back({.name = "surroundings hidesItsMemory",
                      .prepare = just({.words = {testProgram("surroundings"), "hidesItsMemory",
                                                 testProgram("first-plugin.so")},
@@ -228,6 +231,46 @@ void addUnwinding(Cases& cases) {
     }
 }
 
+void addHandlers(Cases& cases) {
+    addModes(cases, "signals",
+             {"profilesItself", "handlesTraps", "handlesAlarms", "callsUnderSignalStorm",
+              "hasCpuTimer", "blocksEverySignal", "ignoresEverySignal", "hasSignalStack",
+              "suspendsWithMask", "passesBadPointers"});
+    addModes(cases, "signals-static", {"handlesAlarms", "hasSignalStack"});
+    addModes(cases, "handlers",
+             {"queuesInOrder", "obeysEveryFlag", "takesAnySignalInTurn", "editsItsContext",
+              "watchesItsWrites", "survivesOverflows", "hasNoRoomForFrame", "jumpsOutOfCalls",
+              "preemptsItself", "stepsItself", "numbersItsTimers"});
+}
+
+void addMemory(Cases& cases) {
+    addModes(cases, "memory", {"locksItAll", "limitsItsAddressSpace", "movesItsCode"});
+    cases.push_back({"memory locksItAll within a limit",
+                     just({.words = {testProgram("memory"), "locksItAll"},
+                           .unprivileged = true,
+                           .limits = {{RLIMIT_MEMLOCK, 8 << 20}}})});
+    addModes(cases, "memory", {"reservesTerabytes", "reloadsOften"});
+    addPartlyLeftOut(cases, "memory", {"forbidsNewCode", "callsFromItsOwnCode"});
+    cases.push_back({.name = "a child that takes gs",
+                     .prepare = just({.words = {testProgram("family"), "execs",
+                                                testProgram("segments")}}),
+                     .mayBeLeftOut = true});
+}
+
+void addSpawning(Cases& cases) {
+    addModes(cases, "spawning",
+             {"byVfork", "byPosixSpawn", "bySystem", "byDescriptor", "afterFailedExec", "byClone",
+              "fromSecondThread", "asDaemon", "fromManyThreads", "setsUserWithThreads"});
+    addPartlyLeftOut(cases, "spawning", {"signalsStartingChildren"});
+    addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
+    addModes(cases, "family", {"mainThreadLeaves", "amongSleepingThreads"});
+    addModes(cases, "cloning",
+             {"sharesEachThing", "stopsItsChild", "forksInHandler", "execsInEveryWay",
+              "passesSignalsThroughExec", "tracesItsFork", "endsThreadsMidway"});
+    addPartlyLeftOut(cases, "cloning",
+                     {"filtersAllThreads", "entersNamespaces", "runsOutOfEverything"});
+}
+
 }  // namespace
 
 Cases hardCases() {
@@ -240,18 +283,9 @@ Cases hardCases() {
     addEndings(cases);
     addModes(cases, "waits",
              {"inEpollWait", "inSigtimedwait", "inRecv", "inSleeps", "inPipeWrite"});
-    addModes(cases, "signals",
-             {"profilesItself", "handlesTraps", "handlesAlarms", "callsUnderSignalStorm",
-              "hasCpuTimer", "blocksEverySignal", "ignoresEverySignal", "hasSignalStack",
-              "suspendsWithMask", "passesBadPointers"});
-    addModes(cases, "signals-static", {"handlesAlarms", "hasSignalStack"});
-    addModes(cases, "spawning",
-             {"byVfork", "byPosixSpawn", "bySystem", "byDescriptor", "afterFailedExec", "byClone",
-              "fromSecondThread", "asDaemon", "fromManyThreads", "setsUserWithThreads"});
-    cases.push_back(mode("spawning", "signalsStartingChildren"));
-    cases.back().mayBeLeftOut = true;
-    addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
-    addModes(cases, "family", {"mainThreadLeaves", "amongSleepingThreads"});
+    addHandlers(cases);
+    addMemory(cases);
+    addSpawning(cases);
     addSurroundings(cases);
     addUnwinding(cases);
     cases.push_back({"a library that forwards",
