@@ -89,7 +89,8 @@ std::optional<FramePlace> placeFrame(const Thread& thread, const SignalAction& a
     const std::uint64_t state = (sp - stateBytes) & -64;
     const std::uint64_t frame = ((state - sizeof(SignalFrame)) & -16) - 8;
     if (onAltStack && frame <= stack.base) return std::nullopt;
-    for (std::uint64_t word = frame; word < state + stateBytes; word = (word | (pageSize - 1)) + 1) {
+    for (std::uint64_t word = frame; word < state + stateBytes;
+         word = (word | (pageSize - 1)) + 1) {
         if (!isWritable(word)) return std::nullopt;
     }
     return FramePlace{frame, {state, state + stateBytes}};

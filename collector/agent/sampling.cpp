@@ -41,7 +41,8 @@ void startSampling(Thread& thread) {
     const std::uint64_t interval = areaHeader().cpuInterval;
     if (interval == 0) return;
 
-    thread.timer = createTimer(*thread.process, CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
+    thread.timer =
+        createTimer(*thread.process, CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
     if (thread.timer == noTimer) return writeRecord(thread, RecordKind::noTimer, BareRecord{});
     createFineTimer(thread, tid);
     setTimer(thread.timer, thread.fine.left, interval);

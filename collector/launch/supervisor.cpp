@@ -124,7 +124,7 @@ void Supervisor::follow(const Exec& exec) {
             *exec.thread, {program, "another tracer has it, or its process forbids tracing"});
         return exec.proceed(false, failure);
     }
-    recorder_.followExec(*exec.thread);
+    if (!recorder_.followExec(*exec.thread)) return exec.proceed(false, 0);
     exec.proceed(true, 0);
     if (!tracee.runToExec(exec.caughtSignals)) return recorder_.abandonExec(*exec.thread);
     recorder_.completeExec(exec.thread, nameOf(program));

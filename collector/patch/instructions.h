@@ -30,7 +30,7 @@ struct Instruction {
         branches,  // on the flags
         calls,
         traps,
-        marker,    // says that an indirect jump may land here
+        marker,  // says that an indirect jump may land here
         setsGs,
         anchored,  // any other that must stay where it is
         unlikely,  // no compiler writes it, so it is probably data

@@ -9,9 +9,10 @@ extern "C" const std::uint8_t pcaTemplateCount[], pcaTemplateSkipRedZone[], pcaT
     pcaTemplatePopFlags[], pcaTemplateUnskipRedZone[], pcaTemplateJump[], pcaTemplateShortJump[],
     pcaTemplateBranch[], pcaTemplateShortBranch[], pcaTemplateCallAhead[],
     pcaTemplateMoveReturnAddress[], pcaTemplatePopTarget[], pcaTemplateJumpToTarget[],
-    pcaTemplateTouchStack[], pcaTemplateEnterRoutine[], pcaTemplateEnterLeaf[], pcaTemplateLeaveRoutine[],
-    pcaTemplateCompareTopRoutine[], pcaTemplateResumeRoutineUnlessEqual[],
-    pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[], pcaTemplateTrap[];
+    pcaTemplateTouchStack[], pcaTemplateEnterRoutine[], pcaTemplateEnterLeaf[],
+    pcaTemplateLeaveRoutine[], pcaTemplateCompareTopRoutine[],
+    pcaTemplateResumeRoutineUnlessEqual[], pcaTemplateCompareEvent[], pcaTemplateTrapUnlessEqual[],
+    pcaTemplateTrap[];
 
 namespace pca {
 

@@ -94,6 +94,7 @@ void Census::noteExec(Thread& thread, const std::string& program) {
     Process& process = *thread.process;
     process.info.name = thread.info.name = program;
     process.map = std::make_shared<AddressMap>();
+    process.omission.reset();  // another thread's, which lost the race to exec
     thread.info.tid = process.info.pid;
     thread.task = {{thread.info.id, false, {}, firstThreadsType, thread.schedulerPriority}};
     noteTask(thread);

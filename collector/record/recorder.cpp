@@ -44,9 +44,9 @@ std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
     return thread;
 }
 
-void Recorder::followExec(Thread& thread) {
+bool Recorder::followExec(Thread& thread) {
     const std::lock_guard lock(mutex_);
-    thread.inFollowedExec = true;
+    return thread.inFollowedExec = !thread.ended;
 }
 
 void Recorder::abandonExec(Thread& thread) {
@@ -95,7 +95,7 @@ void Recorder::noteRank(Thread& thread, const RankInfo& rank) {
 void Recorder::leaveUnmeasured(Thread& thread, Omission omission) {
     const std::lock_guard lock(mutex_);
     thread.inFollowedExec = false;
-    thread.process->omission = std::move(omission);
+    if (!thread.ended) thread.process->omission = std::move(omission);
 }
 
 bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {

@@ -34,7 +34,7 @@ public:
     std::shared_ptr<Thread> begin(pid_t pid, const std::string& name);
 
     // The steps of an exec. Its thread is not taken for dead in between.
-    void followExec(Thread& thread);
+    bool followExec(Thread& thread);  // false if another thread's exec has just ended it
     void abandonExec(Thread& thread);
     void completeExec(const std::shared_ptr<Thread>& thread, const std::string& program);
     void welcome(const std::shared_ptr<Thread>& thread, const std::shared_ptr<Family>& family);

@@ -79,14 +79,14 @@ ROUTINE static void forksInHandler(void) {
     WORK_BRIEFLY();
 }
 
-#define IN_CHILD(statement)                   \
-    do {                                      \
-        const pid_t child = fork();           \
-        if (child == 0) {                     \
-            statement;                        \
-            _exit(errno);                     \
-        }                                     \
-        printf("%x\n", waitStatus(child));    \
+#define IN_CHILD(statement)                \
+    do {                                   \
+        const pid_t child = fork();        \
+        if (child == 0) {                  \
+            statement;                     \
+            _exit(errno);                  \
+        }                                  \
+        printf("%x\n", waitStatus(child)); \
     } while (0)
 
 static int copyOfShell(void) {

@@ -34,7 +34,8 @@ static void describe(int number, siginfo_t* details, void* context) {
     const stack_t stack = interrupted->uc_stack;  // without one, its flags are an ancestor's
     printf("signal %d, code %d, value %d, blocks %lx, blocked %lx, stack flags %x and size %zu\n",
            number, details->si_code, details->si_code == SI_QUEUE ? details->si_int : 0,
-           now.__val[0], interrupted->uc_sigmask.__val[0], stack.ss_size != 0 ? (unsigned)stack.ss_flags : 0, stack.ss_size);
+           now.__val[0], interrupted->uc_sigmask.__val[0],
+           stack.ss_size != 0 ? (unsigned)stack.ss_flags : 0, stack.ss_size);
 }
 
 static void useSignalStack(int flags) {
@@ -112,14 +113,14 @@ static void skipInstruction(int number, siginfo_t* details, void* context) {
     machine->fpregs->_xmm[0].element[0] = 7;
 }
 
-#define SKIPS(instruction, number)                                                 \
-    do {                                                                           \
-        long result = 0, vector = 0;                                               \
+#define SKIPS(instruction, number)                                                   \
+    do {                                                                             \
+        long result = 0, vector = 0;                                                 \
         __asm__ volatile("lea 1f(%%rip), %%rsi; 1:" instruction "; movd %%xmm0, %k1" \
-                         : "+a"(result), "=r"(vector)                              \
-                         : "c"(0L)                                                 \
-                         : "rsi", "rdx", "xmm0", "memory");                        \
-        EXPECT(result == (number) && vector == 7);                                 \
+                         : "+a"(result), "=r"(vector)                                \
+                         : "c"(0L)                                                   \
+                         : "rsi", "rdx", "xmm0", "memory");                          \
+        EXPECT(result == (number) && vector == 7);                                   \
     } while (0)
 
 // As an emulator does, or a virtual machine with its checks for null.
@@ -247,9 +248,11 @@ ROUTINE static void preemptsItself(void) {
 
 ROUTINE static void stepsItself(void) {
     handle(SIGTRAP, count, 0);
-    __asm__ volatile("add $-128, %%rsp; pushf; orl $0x100, (%%rsp); popf; sub $-128, %%rsp" ::: "cc");
+    __asm__ volatile("add $-128, %%rsp; pushf; orl $0x100, (%%rsp); popf; sub $-128, %%rsp" ::
+                         : "cc");
     const pid_t parent = getppid();
-    __asm__ volatile("add $-128, %%rsp; pushf; andl $~0x100, (%%rsp); popf; sub $-128, %%rsp" ::: "cc");
+    __asm__ volatile("add $-128, %%rsp; pushf; andl $~0x100, (%%rsp); popf; sub $-128, %%rsp" ::
+                         : "cc");
     EXPECT(parent > 0 && received > 3);
     WORK_BRIEFLY();
 }

@@ -120,5 +120,5 @@ ROUTINE static void reloadsOften(void) {
 }
 
 MAIN_WITH_MODES(MODE(locksItAll), MODE(limitsItsAddressSpace), MODE(forbidsNewCode),
-                MODE(movesItsCode), MODE(callsFromItsOwnCode),
-                MODE(reservesTerabytes), MODE(reloadsOften))
+                MODE(movesItsCode), MODE(callsFromItsOwnCode), MODE(reservesTerabytes),
+                MODE(reloadsOften))

@@ -63,7 +63,8 @@ void addModes(Cases& cases, const std::string& program, const Words& names) {
 }
 
 void addPartlyLeftOut(Cases& cases, const std::string& program, const Words& names) {
-    for (const std::string& name : names) cases.emplace_back(mode(program, name)).mayBeLeftOut = true;
+    for (const std::string& name : names)
+        cases.emplace_back(mode(program, name)).mayBeLeftOut = true;
 }
 
 std::string languageSource(const std::string& name) {
@@ -245,16 +246,16 @@ void addHandlers(Cases& cases) {
 
 void addMemory(Cases& cases) {
     addModes(cases, "memory", {"locksItAll", "limitsItsAddressSpace", "movesItsCode"});
-    cases.push_back({"memory locksItAll within a limit",
-                     just({.words = {testProgram("memory"), "locksItAll"},
-                           .unprivileged = true,
-                           .limits = {{RLIMIT_MEMLOCK, 8 << 20}}})});
+    cases.push_back(
+        {"memory locksItAll within a limit", just({.words = {testProgram("memory"), "locksItAll"},
+                                                   .unprivileged = true,
+                                                   .limits = {{RLIMIT_MEMLOCK, 8 << 20}}})});
     addModes(cases, "memory", {"reservesTerabytes", "reloadsOften"});
     addPartlyLeftOut(cases, "memory", {"forbidsNewCode", "callsFromItsOwnCode"});
-    cases.push_back({.name = "a child that takes gs",
-                     .prepare = just({.words = {testProgram("family"), "execs",
-                                                testProgram("segments")}}),
-                     .mayBeLeftOut = true});
+    cases.push_back(
+        {.name = "a child that takes gs",
+         .prepare = just({.words = {testProgram("family"), "execs", testProgram("segments")}}),
+         .mayBeLeftOut = true});
 }
 
 void addSpawning(Cases& cases) {

@@ -37,9 +37,10 @@ void checkCounts(const HardCase& hardCase, const Recording& recording) {
         CPPUNIT_ASSERT_MESSAGE(routine, covered.value({{"routine", routine}}) > 0);
         CPPUNIT_ASSERT_MESSAGE(routine, counts.value({{"routine", routine}}) > 0);
     }
-    // The stack may run out in the very hook that would add the last call to the tree.
-    const double mayLack = hardCase.name.ends_with("overflowsStack") ? 1 : 0;
-    assertBetween("calls", counts.total() - mayLack, counts.total(), calls.total());
+    // In a process that the agent has left, the counters run on and the tree does not.
+    const bool wasLeft =
+        recording.run()["omissions"].text().find("from then on") != std::string::npos;
+    assertBetween("calls", wasLeft ? 0 : counts.total(), counts.total(), calls.total());
 }
 
 // The output is all accounted for, and most calls have whole stacks. Not all can: those of
