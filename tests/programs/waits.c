@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include "modes.h"
 
@@ -15,7 +16,8 @@ static atomic_bool finished;
 ROUTINE static void* keepBusy(void* unused) {
     while (!finished) {
         SPIN(0.005);
-        const pid_t child = fork();
+        // Some C libraries block signals in fork, and the kernel then keeps an ignored one.
+        const pid_t child = (pid_t)syscall(SYS_fork);
         if (child == 0) _exit(0);
         EXPECT(waitStatus(child) == 0);
     }
