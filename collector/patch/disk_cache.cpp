@@ -33,14 +33,18 @@ std::string hexHash(std::string_view bytes) {
     return fmt::format("{:016x}", std::hash<std::string_view>{}(bytes));
 }
 
-// A file is its bytes and then their hash.
+// A file is its bytes and then this, which is wrong under any other name.
+std::string sealOf(const fs::path& path, std::string_view bytes) {
+    return hexHash(path.filename().native() + hexHash(bytes));
+}
+
 std::optional<std::string> load(const fs::path& path) {
-    const Descriptor file = Descriptor::tryOpen(path, O_RDONLY);
+    const Descriptor file = Descriptor::tryOpen(path, O_RDONLY | O_NONBLOCK);
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !isPrivate(status)) return std::nullopt;
     std::string bytes = file.readAll();
     const std::size_t size = bytes.size() - std::min(bytes.size(), hexHash({}).size());
-    if (bytes.substr(size) != hexHash({bytes.data(), size})) return std::nullopt;
+    if (bytes.substr(size) != sealOf(path, {bytes.data(), size})) return std::nullopt;
     bytes.resize(size);
     return bytes;
 }
@@ -76,12 +80,12 @@ std::string DiskCache::get(const ElfFile& file, std::string_view purpose,
     return std::move(*bytes);
 }
 
-// Written in place: a reader that comes too early finds the hash wrong.
+// Written in place: a reader that comes too early finds the seal wrong.
 void DiskCache::store(const fs::path& path, const std::string& bytes) const {
-    const Descriptor file(
-        open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_CLOEXEC,
+                               S_IRUSR | S_IWUSR));
     file.writeAll(bytes);
-    file.writeAll(hexHash(bytes));
+    file.writeAll(sealOf(path, bytes));
     if (path.native().ends_with("0")) dropOldest();  // which is one time in sixteen
 }
 

@@ -1,12 +1,15 @@
 #include "common/base/text_file.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <random>
 
 #include "common/base/descriptor.h"
 #include "common/base/error.h"
@@ -56,6 +59,14 @@ std::string readRegularFile(const std::string& path) {
     return withContext(path, [&] { return file.readAll(); });
 }
 
+void requireWithinSizeLimit(std::uint64_t size) {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur) {
+        throw Error(
+            fmt::format("File too large: the limit (ulimit -f) is {} bytes", limit.rlim_cur));
+    }
+}
+
 void replaceFile(const std::string& path, std::string_view text) {
     std::error_code failure;
     std::string target = std::filesystem::canonical(path, failure);
@@ -63,8 +74,10 @@ void replaceFile(const std::string& path, std::string_view text) {
     struct stat old {};
     const bool exists = stat(target.c_str(), &old) == 0;
     if (exists && access(target.c_str(), W_OK) != 0) throwSystemError(path);
+    withContext(path, [&] { requireWithinSizeLimit(text.size()); });
 
-    const std::string draft = target + ".new" + std::to_string(getpid());
+    // A killed process leaves its draft, and in a container the next may have the same id.
+    const std::string draft = fmt::format("{}.new{:08x}", target, std::random_device()());
     const Descriptor file = Descriptor::tryOpen(draft, O_WRONLY | O_CREAT | O_EXCL);
     if (!file) throwSystemError(path);
     try {

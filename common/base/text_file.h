@@ -1,6 +1,7 @@
 // Source files as lines that are safe to show.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ std::string readRegularFile(const std::string& path);
 
 // Printable, with tabs expanded. As for a C compiler, a line ends with LF, CR LF or CR.
 std::vector<std::string> linesOf(std::string_view text);
+
+// Asked before a file grows, since a write at the limit would raise SIGXFSZ. Throws Error.
+void requireWithinSizeLimit(std::uint64_t size);
 
 // Replaces the file in one step, keeping its mode and any link to it. Throws Error, "path: cause".
 void replaceFile(const std::string& path, std::string_view text);

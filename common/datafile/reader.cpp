@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <map>
 
 #include "common/base/check.h"
 #include "common/base/error.h"
@@ -63,6 +64,9 @@ void DatafileReader::adopt(DatafileReader other) {
     std::erase_if(frames_, [&](const FrameEntry& frame) {
         return frame.owner == end->owner && frame.kind != FrameKind::runEdit;
     });
+    for (Damage& place : damage_) {
+        if (place.run == RunId{end->owner}) place.run.reset();
+    }
     adopted_.push_back(std::move(other.file_));
     for (FrameEntry frame : other.frames_) {
         frame.adopted = adopted_.size();
@@ -107,6 +111,24 @@ void DatafileReader::findFrames() {
         offset = window.findSync(resume, window.size());
     }
     endDamageAt(window.size());
+    if (!damage_.empty()) forgetMendedCuts();
+}
+
+// A merge that was cut short and then repeated has lost nothing.
+void DatafileReader::forgetMendedCuts() {
+    std::map<std::string, std::uint64_t> lastWithHeader;
+    for (const FrameEntry& frame : frames_) {
+        if (frame.offset < damage_.front().offset) continue;
+        lastWithHeader[readAt(file_, frame.offset, sizeof(FrameHeader))] = frame.offset;
+    }
+    std::erase_if(damage_, [&](const Damage& place) {
+        const auto copy = lastWithHeader.find(readAt(file_, place.offset, sizeof(FrameHeader)));
+        if (copy == lastWithHeader.end() || copy->second < place.offset) return false;
+        const std::optional<FrameHeader> header = parseFrameHeader(copy->first);
+        return header && place.length < frameSize(*header) &&
+               readAt(file_, place.offset, place.length) ==
+                   readAt(file_, copy->second, place.length);
+    });
 }
 
 std::optional<std::string> DatafileReader::readArchive(const FrameEntry& frame) const {

@@ -20,7 +20,7 @@ struct FrameEntry {
     std::uint32_t adopted = 0;  // 0 in the file itself, or else 1 more than the adopted one's index
 };
 
-// Bytes that are no whole frame.
+// Bytes that are no whole frame, nor the beginning of one that comes again whole.
 struct Damage {
     std::uint64_t offset = 0;
     std::uint64_t length = 0;
@@ -50,6 +50,7 @@ public:
 
 private:
     void findFrames();
+    void forgetMendedCuts();
     std::optional<std::string> readArchive(const FrameEntry& frame) const;
 
     Descriptor file_;

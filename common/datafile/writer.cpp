@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <linux/magic.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -14,6 +13,7 @@
 #include <system_error>
 
 #include "common/base/error.h"
+#include "common/base/text_file.h"
 #include "common/datafile/file_window.h"
 #include "common/datafile/frame.h"
 #include "common/datafile/reader.h"
@@ -27,15 +27,6 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void throwCause(int code) {
     throw Error(std::generic_category().message(code));
-}
-
-// Asked beforehand, because a write at the limit would raise SIGXFSZ.
-void requireWithinSizeLimit(std::uint64_t size) {
-    rlimit limit{};
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur) {
-        throw Error(
-            fmt::format("File too large: the limit (ulimit -f) is {} bytes", limit.rlim_cur));
-    }
 }
 
 void requireRoom(const Descriptor& file) {
@@ -96,6 +87,12 @@ void writeFrame(const Descriptor& file, std::string frame) {
     }
 }
 
+// A network's file system may accept a write, and tell of its loss only when the file is closed.
+void requireDelivered(const Descriptor& file) {
+    const int copy = fcntl(file.get(), F_DUPFD_CLOEXEC, 0);
+    if (copy >= 0 && close(copy) != 0) throwCause(errno);
+}
+
 std::string activity(const std::string& path) {
     return "cannot write " + path;
 }
@@ -149,6 +146,7 @@ void DatafileWriter::appendFrame(FrameKind kind, std::uint64_t owner, std::strin
     if (wasDeleted()) withContext("it was deleted", [&] { moveToNewFile(); });
     if (factsOf(kind).ownedByRun) ownRuns_.insert(owner);
     writeFrame(file_, std::move(frame));
+    if (kind == FrameKind::runEnd || kind == FrameKind::runEdit) requireDelivered(file_);
 }
 
 void DatafileWriter::appendCopy(FrameKind kind, std::uint64_t owner, std::string frame) {
