@@ -15,12 +15,14 @@ struct alignas(pageSize) Membership {
 } membership;
 
 AreaHeader* header;
+AreaSettings settings;
+std::uint32_t supervisor;
 
 // With no descriptor, the way to another part of the file is to map it all anew for a moment.
 bool mapSlot(Thread& thread, std::uint32_t index) {
     const Range window = windowOf(thread);
     if (thread.mappedSlot == index + 1) return true;
-    const std::uint64_t offset = slotOffset(index, header->counterBytes);
+    const std::uint64_t offset = slotOffset(index, settings.counterBytes);
     // After mlockall, the new view would be locked too, and filled.
     systemCall(SYS_munlock, header, sizeof *header);
     const long view = systemCall(SYS_mremap, header, 0, offset + window.size(), MREMAP_MAYMOVE);
@@ -33,19 +35,20 @@ bool mapSlot(Thread& thread, std::uint32_t index) {
 }
 
 void ringBell() {
-    ++areaHeader().bell;
-    systemCall(SYS_futex, &areaHeader().bell, FUTEX_WAKE, 1);
+    ++header->bell;
+    systemCall(SYS_futex, &header->bell, FUTEX_WAKE, 1);
 }
 
 void ringBellFor(const Thread& thread) {
-    areaHeader().ringing[thread.slotIndex / 64] |= std::uint64_t{1} << thread.slotIndex % 64;
+    header->ringing[thread.slotIndex / 64] |= std::uint64_t{1} << thread.slotIndex % 64;
     ringBell();
 }
 
 // Only for a while, since a supervisor that dies wakes nobody. Thousands may be waiting.
-void waitWhile(const void* word, auto value) {
+// False if the while has passed.
+bool waitWhile(const void* word, auto value) {
     const timespec patience{.tv_sec = 0, .tv_nsec = 300'000'000};
-    systemCall(SYS_futex, word, FUTEX_WAIT, value, &patience);
+    return systemCall(SYS_futex, word, FUTEX_WAIT, value, &patience) != -ETIMEDOUT;
 }
 
 // The supervisor is called in early, so that it reads one part of the ring while the thread fills
@@ -70,6 +73,8 @@ constexpr std::uint32_t wordsBetweenBells = ringWords / 3;
 
 void openChannel(std::uint64_t area) {
     header = at<AreaHeader>(area);
+    settings = *header;
+    supervisor = header->supervisor & FUTEX_TID_MASK;
     systemCall(SYS_madvise, &membership, sizeof membership, MADV_WIPEONFORK);
     rejoinChannel();
 }
@@ -78,13 +83,17 @@ void rejoinChannel() {
     membership.joined = true;
 }
 
-AreaHeader& areaHeader() {
-    return *header;
+const AreaSettings& areaHeader() {
+    return settings;
+}
+
+void countUnrecordedThread() {
+    ++header->unrecordedThreads;
 }
 
 Slot* slotOf(Thread& thread) {
-    const std::uint32_t supervisor = areaHeader().supervisor.load(std::memory_order_relaxed);
-    if (!membership.joined || (supervisor & FUTEX_TID_MASK) == 0) thread.slot = nullptr;
+    const std::uint32_t present = header->supervisor.load(std::memory_order_relaxed);
+    if (!membership.joined || present == 0 || present != supervisor) thread.slot = nullptr;
     return thread.slot;
 }
 
@@ -96,7 +105,7 @@ bool takeSlot(Thread& thread, std::uint32_t index) {
 }
 
 void claimSlot(Thread& thread) {
-    for (std::uint32_t index = 0; index < std::min(header->slotCount, mostSlots); ++index) {
+    for (std::uint32_t index = 0; index < settings.slotCount; ++index) {
         if (header->slotTaken[index] || header->slotTaken[index].exchange(true)) continue;
         // Slots are freed when their rings are read, which short threads may outrun.
         if (index % 64 == 63) ringBell();
@@ -135,12 +144,14 @@ void publishRecord(Slot& slot, std::uint32_t words) {
 
 bool ask(Thread& thread, Request request) {
     if (slotOf(thread) == nullptr) return false;
-    thread.slot->request = request;
+    thread.slot->mail.sender = static_cast<std::int32_t>(systemCall(SYS_gettid));
+    thread.slot->request = thread.slot->mail.request = request;
     ringBellFor(thread);
     while (Slot* slot = slotOf(thread)) {
         const Request state = slot->request;
         if (state == Request::none) return true;
-        waitWhile(&slot->request, state);
+        // A wild program may have wiped out the first ring.
+        if (!waitWhile(&slot->request, state)) ringBellFor(thread);
     }
     return false;
 }

@@ -16,7 +16,9 @@ void openChannel(std::uint64_t area);
 // In the child of a fork that the agent saw. Any other child has no part in the run.
 void rejoinChannel();
 
-AreaHeader& areaHeader();
+// As it was when the channel was opened.
+const AreaSettings& areaHeader();
+void countUnrecordedThread();
 
 // Null if the thread is not recorded, or is no longer.
 Slot* slotOf(Thread& thread);

@@ -8,8 +8,6 @@
 namespace pca::agent {
 namespace {
 
-// The loader goes on reading it while it opens the libraries, so it is a copy of the process's own.
-decltype(AreaHeader::preload) preload;
 std::uint64_t replacedAt;
 std::uint64_t replaced;
 
@@ -17,13 +15,12 @@ std::uint64_t replaced;
 
 void showPreload(std::uint64_t programStack) {
     if (areaHeader().preload.front() == 0) return;
-    preload = areaHeader().preload;
     // The count of the arguments comes first, then they and a null, and then the variables.
     const std::uint64_t index =
         2 + load<std::uint64_t>(programStack) + areaHeader().preloadInPlaceOf;
     replacedAt = programStack + index * sizeof(char*);
     replaced = load<std::uint64_t>(replacedAt);
-    store(replacedAt, preload.data());
+    store(replacedAt, areaHeader().preload.data());
 }
 
 void hidePreload() {

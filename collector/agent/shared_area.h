@@ -49,6 +49,10 @@ struct ThreadLayout {
 };
 
 struct Mail {
+    // Both are said a second time here, so that the supervisor never acts on a scribble.
+    Request request;
+    std::int32_t sender;
+
     struct Mapping {
         std::uint64_t address;
         std::uint64_t length;
@@ -107,11 +111,8 @@ struct Tracing {
     bool any() const { return services || io || tallies(); }
 };
 
-struct alignas(pageSize) AreaHeader {
-    // A robust futex: the kernel clears the thread id in it when the supervisor dies.
-    std::atomic<std::uint32_t> supervisor;
-    std::atomic<std::uint32_t> bell;
-
+// Written before the agent starts, which copies them out of the program's reach.
+struct AreaSettings {
     std::uint64_t cpuInterval;  // nanoseconds; 0 for no samples
     std::uint64_t kernelTick;   // nanoseconds
     std::uint64_t ticksPerMicrosecond;
@@ -124,6 +125,13 @@ struct alignas(pageSize) AreaHeader {
     // A variable for the loader alone, and which of the program's it hides; empty if there is none.
     std::array<char, pageSize> preload;
     std::uint32_t preloadInPlaceOf;
+};
+
+struct alignas(pageSize) AreaHeader : AreaSettings {
+    // A robust futex: the kernel clears the thread id in it when the supervisor dies. Any other
+    // value than the first means that nobody is listening.
+    std::atomic<std::uint32_t> supervisor;
+    std::atomic<std::uint32_t> bell;
 
     std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace
     std::array<std::atomic<std::uint64_t>, mostSlots / 64> ringing;  // a bit for each slot

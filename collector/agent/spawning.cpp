@@ -99,7 +99,7 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
     const bool foreign = parent.childrenAreForeign || request.has(foreignNamespaces);
     if (slotOf(parent) != nullptr && !foreign) claimSlot(child);
     if (child.slot == nullptr) {
-        if (parent.slot != nullptr) ++areaHeader().unrecordedThreads;
+        if (parent.slot != nullptr) countUnrecordedThread();
         return goWithoutSlot(child);
     }
     const bool isPthread = request.has(CLONE_THREAD) && request.has(CLONE_SETTLS);

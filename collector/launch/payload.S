@@ -3,6 +3,7 @@
 #include <asm/unistd.h>
 
 #define MFD_CLOEXEC 1
+#define MFD_ALLOW_SEALING 2
 #define PROT_READ_WRITE 3
 #define PROT_READ_EXEC 5
 #define MAP_SHARED 1
@@ -17,7 +18,7 @@
 pcaBootstrap:
     mov $__NR_memfd_create, %eax
     lea 2f(%rip), %rdi
-    mov $MFD_CLOEXEC, %esi
+    mov $(MFD_CLOEXEC | MFD_ALLOW_SEALING), %esi
     syscall
     mov %rax, %r8
     jmp 1f

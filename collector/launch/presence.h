@@ -7,32 +7,30 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <atomic>
-#include <cstdint>
-
-#include "collector/agent/range.h"
+#include "collector/record/area.h"
 
 namespace pca {
 
 class Presence {
 public:
-    explicit Presence(std::atomic<std::uint32_t>& word) : word_(word) {
+    explicit Presence(Area& area) : area_(area) {
+        const auto& word = area.header().supervisor;
         syscall(SYS_get_robust_list, 0, &previous_, &previousSize_);
         list_.list.next = &entry_;
         list_.futex_offset = static_cast<long>(agent::addressOf(&word) - agent::addressOf(&entry_));
         entry_.next = &list_.list;
         syscall(SYS_set_robust_list, &list_, sizeof list_);
-        word_ = gettid();
+        area_.showSupervisor(gettid());
     }
     Presence(const Presence&) = delete;
     Presence& operator=(const Presence&) = delete;
     ~Presence() {
-        word_ = 0;
+        area_.dismissAgents();
         syscall(SYS_set_robust_list, previous_, sizeof list_);
     }
 
 private:
-    std::atomic<std::uint32_t>& word_;
+    Area& area_;
     robust_list_head list_{};
     robust_list entry_{};
     robust_list_head* previous_ = nullptr;

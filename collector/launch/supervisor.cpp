@@ -143,7 +143,7 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
         std::make_shared<Family>(injection.takeFile(), countingRoomFor(tracee.id()));
     Area& area = family->area;
     if (area.slot(0) == nullptr) throwSystemError("mapping the shared memory");
-    const Presence presence(area.header().supervisor);
+    const Presence presence(area);
     PlanService plans(recorder_, images_, instrumenter_ ? &*instrumenter_ : nullptr);
     area.header().vdso = agent::Range{0, images_.vdsoBytes()}.shifted(injection.vdsoBase());
     prepareRank(exec, tracee.id(), area.header());

@@ -45,6 +45,8 @@ Area::Area(Descriptor file, CountingRoom room)
     const auto size =
         static_cast<off_t>(agent::agentBytes + agent::slotOffset(slotCount_, room.total()));
     if (ftruncate(file_.get(), size) != 0) throwSystemError("sizing the shared memory");
+    // Reading a mapping past the end of its file would raise SIGBUS.
+    fcntl(file_.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL);
     header_ = static_cast<agent::AreaHeader*>(map(0, sizeof(agent::AreaHeader)));
     if (header_ == nullptr) throwSystemError("mapping the shared memory");
     header_->slotCount = slotCount_;
@@ -66,6 +68,21 @@ void* Area::map(std::uint64_t offset, std::uint64_t size) const {
     return memory == MAP_FAILED ? nullptr : memory;
 }
 
+void Area::showSupervisor(pid_t tid) {
+    header_->supervisor = supervisor_ = tid;
+}
+
+void Area::dismissAgents() {
+    showSupervisor(0);
+}
+
+// In this order, since another thread may be dismissing them.
+bool Area::hidesSupervisor() const {
+    const std::uint32_t shown = header_->supervisor;
+    const std::uint32_t meant = supervisor_;
+    return meant != 0 && shown != meant;
+}
+
 Slot* Area::slot(std::uint32_t index) {
     if (index >= slotCount_) return nullptr;
     if (index >= slots_.size()) slots_.resize(index + 1);
@@ -76,9 +93,15 @@ Slot* Area::slot(std::uint32_t index) {
     return slots_[index];
 }
 
+bool Area::seemsFree(std::uint32_t index) const {
+    const Slot* slot = index < slots_.size() ? slots_[index] : nullptr;
+    return slot != nullptr && slot->request == agent::Request::none && slot->head == slot->tail;
+}
+
 void Area::release(std::uint32_t index) {
     Slot& freed = *slots_[index];
     freed.request = agent::Request::none;
+    freed.mail = {};
     freed.tid = 0;
     freed.call = 0;
     freed.waitsForRoom = false;
@@ -139,20 +162,18 @@ void Area::waitForBell(std::uint32_t lastHeard) {
     syscall(SYS_futex, &header_->bell, FUTEX_WAIT, lastHeard, nullptr);
 }
 
-void drainRing(Slot& slot, const std::function<void(RecordWords)>& take) {
+bool drainRing(Slot& slot, std::uint32_t& tail, const std::function<bool(RecordWords)>& take) {
     const std::uint32_t head = slot.head;
-    std::uint32_t tail = slot.tail;
-    if (head == tail) return;
+    bool sensible = slot.tail == tail && head - tail <= agent::ringWords;
+    if (sensible && head == tail) return true;
     const bool writerMayWait = head - tail > agent::ringWords - agent::largestRecordWords;
-    std::vector<std::uint64_t> record;
-    while (head != tail && head - tail <= agent::ringWords) {
+    for (std::vector<std::uint64_t> record; sensible && head != tail; tail += record.size()) {
         copyRecord(slot, tail, head - tail, record);
-        if (record.empty()) break;
-        take(record);
-        tail += record.size();
+        sensible = !record.empty() && take(record);
     }
-    slot.tail = head;
+    slot.tail = tail = head;
     if (writerMayWait || slot.head - head != 0) wakeWaiters(&slot.tail);
+    return sensible;
 }
 
 std::vector<std::uint64_t> peekAtCall(const Slot& slot, std::uint64_t call) {

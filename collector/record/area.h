@@ -47,8 +47,16 @@ public:
 
     agent::AreaHeader& header() { return *header_; }
 
+    // Agents record for as long as they find that thread's id in the header.
+    void showSupervisor(pid_t tid);
+    void dismissAgents();
+    // True if they find another, and were not dismissed.
+    bool hidesSupervisor() const;
+
     // Null if there is no such slot. It stays at its address.
     agent::Slot* slot(std::uint32_t index);
+    // For one that is given to no thread: whether it shows no sign of having one all the same.
+    bool seemsFree(std::uint32_t index) const;
     // For another thread to take. Its last user must be certain never to touch it again.
     void release(std::uint32_t index);
 
@@ -74,11 +82,14 @@ private:
     CountingRoom room_;
     std::uint32_t slotCount_;
     agent::AreaHeader* header_;
+    std::atomic<std::uint32_t> supervisor_ = 0;
     std::vector<agent::Slot*> slots_;
 };
 
-// Takes the published records out of a ring. One that makes no sense ends the batch.
-void drainRing(agent::Slot& slot, const std::function<void(RecordWords)>& take);
+// Takes the published records out of a ring, from the reader's own `tail` on. At anything that
+// makes no sense, also to `take`, it drops the rest and returns false.
+bool drainRing(agent::Slot& slot, std::uint32_t& tail,
+               const std::function<bool(RecordWords)>& take);
 
 // A copy of the record of the given call; empty if the thread has left that call.
 std::vector<std::uint64_t> peekAtCall(const agent::Slot& slot, std::uint64_t call);

@@ -35,7 +35,7 @@ void CallReader::takeLast(Thread& thread, const AddressMap& map, std::int64_t re
         return;
     const std::vector<std::uint64_t> words = peekAtCall(*thread.slot, thread.slot->call);
     auto call = parse(words);
-    if (!call) return;
+    if (!call || !clock_.hasShown(call->record.start)) return;
     call->record.result = result;
     const StackId stack = stacks_.intern(call->frames, call->record.stack.whole != 0, map);
     const Nanoseconds start = clock_.at(call->record.start);

@@ -5,6 +5,7 @@
 #include "collector/agent/call_tree.h"
 #include "collector/agent/rewrite_plan.h"
 #include "collector/record/image.h"
+#include "collector/record/sense.h"
 
 namespace pca {
 namespace {
@@ -20,9 +21,10 @@ StackId stackOfCallee(const Thread& thread, StackId caller, std::uint32_t routin
 
 }  // namespace
 
-Calls readCallTree(Thread& thread, StackTable& stacks, Census& census) {
+Calls readCallTree(Thread& thread, Microseconds now, StackTable& stacks, Census& census) {
     Calls calls;
     calls.thread = thread.info.id;
+    calls.time = now;
     const agent::Range memory = thread.family->area.callTree(thread.slotIndex);
     if (memory.size() == 0) return calls;
     const auto* header = agent::at<const agent::CallTreeHeader>(memory.start);
@@ -37,14 +39,22 @@ Calls readCallTree(Thread& thread, StackTable& stacks, Census& census) {
             const std::uint32_t routine = edge.routine;
             const std::uint32_t from = edge.caller;
             const std::uint32_t node = edge.node;
-            if (routine == 0 || from >= index || node > index) break;
+            if (routine == 0) break;
+            if (from >= index || node > index) {
+                census.noteScribble(thread);
+                break;
+            }
             const StackId caller = seen[from].stack;
             seen.push_back(
                 {node < index ? seen[node].stack : stackOfCallee(thread, caller, routine, stacks),
                  caller, 0});
         }
         const std::uint64_t count = edge.count;
-        if (count <= seen[index].count) continue;
+        if (count == seen[index].count) continue;
+        if (!countMakesSense(seen[index].count, count, now)) {
+            census.noteScribble(thread);
+            break;
+        }
         calls.stack.push_back(seen[index].stack);
         calls.caller.push_back(seen[index].caller);
         calls.count.push_back(count - std::exchange(seen[index].count, count));

@@ -6,6 +6,6 @@
 namespace pca {
 
 // What the thread has called since the last time; empty if nothing.
-Calls readCallTree(Thread& thread, StackTable& stacks, Census& census);
+Calls readCallTree(Thread& thread, Microseconds now, StackTable& stacks, Census& census);
 
 }  // namespace pca

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <numeric>
 
 #include "collector/record/run_clock.h"
 
@@ -27,6 +28,10 @@ void evenOutSystemTime(Process& process, CpuTime cpu, std::vector<Slice>& slices
     process.systemOwed -= system.duration;
     process.accounted.system += system.duration;
     slices.push_back(system);
+}
+
+std::uint64_t sumOf(const auto& column) {
+    return std::accumulate(column.begin(), column.end(), std::uint64_t{0});
 }
 
 }  // namespace
@@ -178,6 +183,21 @@ void Census::omit(const Omission& omission) {
     if (!omitted_.emplace(omission.what, omission.why).second) return;
     batch_.omissions.push_back(omission);
     totals_.omissions.push_back(omission);
+}
+
+void Census::noteScribble(const Thread& thread) {
+    thread.family->scribbledOn = true;
+    thread.family->area.dismissAgents();
+    if (!totals_.damage.empty()) return;
+    totals_.damage = "PCA's memory in " + thread.process->info.name +
+                     " was overwritten, as by a wild pointer, so numbers may be wrong";
+}
+
+void Census::countEvents() {
+    totals_.mpiCalls += sumOf(batch_.mpiCalls.calls);
+    totals_.systemCalls += batch_.systemCalls.thread.size();
+    totals_.faults += sumOf(batch_.faults.faults);
+    totals_.switches += sumOf(batch_.switches.voluntary) + sumOf(batch_.switches.preempted);
 }
 
 void Census::record(std::uint32_t thread, const Slice& slice) {

@@ -40,6 +40,7 @@ struct RunTotals {
     Microseconds cpu = 0;
     std::vector<Omission> omissions;
     RankRoll ranks;
+    std::string damage;  // why its numbers may be wrong; empty if nothing says so
 };
 
 // The kernel's last word on a process, which covers the children that it reaped in turn.
@@ -83,6 +84,11 @@ public:
 
     // Each is listed once.
     void omit(const Omission& omission);
+    // Shared memory has shown nonsense. Its family is given up when its rings are next read.
+    void noteScribble(const Thread& thread);
+
+    // Adds the batch's single events to the totals, before it is taken.
+    void countEvents();
 
 private:
     void record(std::uint32_t thread, const Slice& slice);

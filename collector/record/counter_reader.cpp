@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collector/record/call_tree_reader.h"
+#include "collector/record/sense.h"
 
 namespace pca {
 namespace {
@@ -37,13 +38,16 @@ void CounterReader::snapshot(Thread& thread) {
         thread.slotIndex, [&](std::uint64_t first, const CounterPage& page) {
             CounterPage& seen = thread.countersSeen[first];
             for (std::size_t index = 0; index < page.size(); ++index) {
-                if (page[index] <= seen[index]) continue;
+                if (page[index] == seen[index]) continue;
+                if (first + index >= thread.family->countersAllotted() ||
+                    !countMakesSense(seen[index], page[index], now_)) {
+                    return census_.noteScribble(thread);
+                }
                 const std::uint64_t more = page[index] - std::exchange(seen[index], page[index]);
                 if (!census_.paused()) add(thread, first + index, more);
             }
         });
-    Calls calls = readCallTree(thread, stacks_, census_);
-    calls.time = now_;
+    Calls calls = readCallTree(thread, now_, stacks_, census_);
     if (!calls.count.empty() && !census_.paused()) batch_.calls.push_back(std::move(calls));
 }
 

@@ -111,6 +111,7 @@ void MpiReader::takeLast(Thread& thread, const AddressMap& map, Nanoseconds end)
     if (thread.slot == nullptr || census_.paused()) return;
     const agent::MpiState state = thread.slot->mpi;
     if (state.start == 0) return;
+    if (!clock_.hasShown(state.start)) return census_.noteScribble(thread);
     const Nanoseconds start = clock_.at(state.start);
     const std::array frames{state.pc - 1};
     add(thread, {start, std::max(start, end) - start, stacks_.intern(frames, false, map),

@@ -1,27 +1,13 @@
 #include "collector/record/recorder.h"
 
-#include <linux/limits.h>
-
 #include <algorithm>
-#include <cstring>
-#include <numeric>
 
 #include "collector/record/image.h"
 
 namespace pca {
 namespace {
 
-using agent::Request;
-
 constexpr std::size_t eventsInFullBatch = 27'000;
-
-std::string textAt(const agent::Slot& slot, std::size_t start) {
-    return {&slot.parcel[start], strnlen(&slot.parcel[start], PATH_MAX)};
-}
-
-std::uint64_t sumOf(const auto& column) {
-    return std::accumulate(column.begin(), column.end(), std::uint64_t{0});
-}
 
 }  // namespace
 
@@ -32,7 +18,8 @@ Recorder::Recorder(const RunClock& clock, const RecordingOptions& options)
       counters_(clock, census_, stacks_, batch_),
       trace_(clock, census_, stacks_, batch_),
       rings_(clock, census_, stacks_, counters_, trace_),
-      watcher_(clock, census_, stacks_, trace_) {}
+      watcher_(clock, census_, stacks_, trace_),
+      population_(clock, census_, trace_, rings_, watcher_) {}
 
 std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
     const std::lock_guard lock(mutex_);
@@ -40,7 +27,7 @@ std::shared_ptr<Thread> Recorder::begin(pid_t pid, const std::string& name) {
     process->info.name = name;
     auto thread = census_.addThread(std::move(process), 0, name);
     census_.identify(*thread, pid);
-    homeless_.push_back(thread);
+    population_.addHomeless(thread);
     return thread;
 }
 
@@ -64,7 +51,7 @@ void Recorder::completeExec(const std::shared_ptr<Thread>& thread, const std::st
         }
         trace_.calls.takeLast(*thread, *thread->process->map, 0, trace_.clock.now());
         rings_.leaveSlot(*thread);
-        homeless_.push_back(thread);
+        population_.addHomeless(thread);
     }
     census_.noteExec(*thread, program);
     trace_.faults.noteExec(*thread->process);
@@ -79,12 +66,9 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
     header.ticksPerMicrosecond = trace_.clock.ticksPerMicrosecond();
     header.kernelTick = kernelTick() * 1000;
     header.tracing = options.tracing;
-    if (dismissed_) header.supervisor = 0;
-    std::erase(homeless_, thread);
+    if (dismissed_) family->area.dismissAgents();
     thread->inFollowedExec = false;
-    joinFamily(thread, *family, 0);
-    watcher_.read(*thread);
-    families_.push_back(family);
+    population_.addFamily(family, thread);
 }
 
 void Recorder::noteRank(Thread& thread, const RankInfo& rank) {
@@ -104,41 +88,29 @@ bool Recorder::collectLetters(Family& family, std::vector<Letter>& letters) {
     letters.clear();
     const std::vector<std::uint32_t> ringing = family.area.takeRinging();
     // With thousands of threads, the commonest requests must not cost a look at each.
-    const auto concernsOnlyItself = [&](std::uint32_t slot) {
+    const auto isSelfContained = [&](std::uint32_t slot) {
         const auto known = family.threads.find(slot);
-        if (known == family.threads.end()) return false;
-        const Request request = known->second->slot->request;
-        return request == Request::none || request == Request::exitThread;
+        return known != family.threads.end() && concernsOnlyItself(*known->second);
     };
-    if (ringing.empty() || !std::ranges::all_of(ringing, concernsOnlyItself)) rings_.drain(family);
-
-    for (const std::uint32_t index : ringing) {
-        const auto known = family.threads.find(index);
+    if (ringing.empty() || !std::ranges::all_of(ringing, isSelfContained)) {
+        rings_.drain(family, ringing);
+    }
+    for (const std::uint32_t slot : ringing) {
+        const auto known = family.threads.find(slot);
         if (known == family.threads.end()) continue;
         const std::shared_ptr<Thread> thread = known->second;
-        agent::Slot& slot = *thread->slot;
-        const Request request = slot.request;
+        const agent::Request request = thread->slot->request;
         rings_.drain(*thread);
-        if (request == Request::none || request == Request::taken) continue;
-        slot.request = Request::taken;
-        Letter& letter = letters.emplace_back(Letter{thread, thread->info.tid, request, slot.mail});
-        if (request == Request::exec || request == Request::event || request == Request::rename) {
-            letter.text = textAt(slot, 0);
-        }
-        if (request == Request::rename) letter.newPath = textAt(slot, letter.text.size() + 1);
+        if (auto letter = takeLetter(thread, request, census_))
+            letters.push_back(*std::move(letter));
     }
-    if (isBatchFull()) batchChanged_.notify_all();
+    tellOfFullBatch();
     return !family.threads.empty();
 }
 
 void Recorder::reply(Thread& thread, std::uint64_t value, std::string_view parcel) {
     const std::lock_guard lock(mutex_);
-    if (thread.slot == nullptr) return;
-    agent::Slot& slot = *thread.slot;
-    parcel.copy(slot.parcel.data(), slot.parcel.size());
-    slot.mail.reply = value;
-    slot.request = Request::none;
-    wakeWaiters(&slot.request);
+    if (thread.slot != nullptr) putReply(thread, value, parcel);
 }
 
 void Recorder::map(Thread& thread, const Mapping& mapping) {
@@ -150,11 +122,10 @@ std::optional<std::uint32_t> Recorder::allotCounters(Thread& thread,
                                                      const std::shared_ptr<RunImage>& image) {
     const std::lock_guard lock(mutex_);
     if (thread.family == nullptr) return std::nullopt;
-    std::uint64_t next = 0;
     for (const auto& [first, counted] : thread.family->counted) {
         if (counted == image) return first;
-        next = first + counted->counters->size();
     }
+    const std::uint64_t next = thread.family->countersAllotted();
     if (next + image->counters->size() > thread.family->area.counterCapacity()) {
         census_.omit({image->file->path(),
                       "its process had no room for more counters, so its counts are too low; "
@@ -214,7 +185,7 @@ void Recorder::noteReaped(pid_t pid, CpuTime total) {
 void Recorder::markEvent(const std::string& name, std::uint32_t number) {
     const std::lock_guard lock(mutex_);
     drainAll();
-    for (Thread* thread : liveThreads()) thread->slot->event = number;
+    for (Thread* thread : population_.liveThreads()) thread->slot->event = number;
     if (std::exchange(event_, name) == name) return;
     closeStretch();
     batch_.events.time.push_back(clock_.dividingTime());
@@ -238,7 +209,7 @@ void Recorder::notePauseSoFar() {
 // So that no slice and no snapshot straddles an event or a pause.
 void Recorder::closeStretch() {
     drainAll();
-    for (Thread* thread : liveThreads()) {
+    for (Thread* thread : population_.liveThreads()) {
         if (census_.options().cpu) watcher_.read(*thread);
         census_.settle(*thread);
         trace_.tallies.settle(*thread, clock_.now());
@@ -246,72 +217,24 @@ void Recorder::closeStretch() {
     }
 }
 
-std::vector<Thread*> Recorder::liveThreads() const {
-    std::vector<Thread*> threads;
-    for (const auto& family : families_) {
-        for (const auto& [slot, thread] : family->threads) {
-            if (!thread->ended) threads.push_back(thread.get());
-        }
-    }
-    return threads;
-}
-
 bool Recorder::isBatchFull() const {
     return batch_.singleEvents() >= eventsInFullBatch;
 }
 
-void Recorder::drainAll() {
-    trace_.clock.measure();
-    const Nanoseconds start = trace_.clock.now();
-    for (const auto& family : families_) {
-        rings_.drain(*family);
-        if (family->area.header().unrecordedThreads.exchange(0) != 0) {
-            census_.omit({"some threads or processes",
-                          "they ran in a new pid or time namespace, or shared memory ran out"});
-        }
-    }
-    trace_.faults.catchUpTo(start);
+void Recorder::tellOfFullBatch() {
     if (isBatchFull()) batchChanged_.notify_all();
 }
 
-// A reaped process has no live threads, whatever the last look saw.
-void Recorder::reconcile(const std::vector<Reaping>& reapings) {
-    for (const Reaping& reaping : reapings) {
-        const auto process = census_.takeReaped(reaping);
-        if (process->liveThreads != 0) {
-            std::vector<Thread*> threads = liveThreads();
-            for (const auto& thread : homeless_) threads.push_back(thread.get());
-            for (Thread* thread : threads) {
-                if (thread->process == process) rings_.drainLast(*thread);
-            }
-        }
-        census_.reconcile(*process, reaping.total);
-    }
-    std::erase_if(homeless_, [](const auto& thread) { return thread->ended; });
-}
-
-void Recorder::drainAndReconcile() {
-    // Only those from before this reading, which is then sure to hold all that they wrote.
-    const auto reapings = rings_.takeReapings();
-    drainAll();
-    reconcile(reapings);
-}
-
-// Word of a reaping has had time to come by the second step, and is acted on before it.
-void Recorder::forgetUnreaped() {
-    constexpr Microseconds betweenSteps = 500'000;
-    if (clock_.now() < forgottenAt_ + betweenSteps) return;
-    forgottenAt_ = clock_.now();
-    drainAndReconcile();
-    census_.forgetUnreaped();
+void Recorder::drainAll() {
+    population_.drain();
+    tellOfFullBatch();
 }
 
 void Recorder::look() {
     const std::lock_guard lock(mutex_);
     if (isBatchFull()) return;
-    drainAndReconcile();
-    for (Thread* dead : watcher_.lookAt(liveThreads())) rings_.drainLast(*dead);
-    families_.remove_if([](const auto& family) { return family->threads.empty(); });
+    population_.look();
+    tellOfFullBatch();
 }
 
 void Recorder::waitForBatch(const std::stop_token& stop,
@@ -323,46 +246,31 @@ void Recorder::waitForBatch(const std::stop_token& stop,
 Batch Recorder::takeBatch(bool withCounts) {
     const std::lock_guard lock(mutex_);
     drainAll();
-    for (Thread* thread : liveThreads()) {
+    for (Thread* thread : population_.liveThreads()) {
         census_.settle(*thread);
         if (withCounts) counters_.snapshot(*thread);
     }
-    forgetUnreaped();
+    population_.forgetUnreaped();
     notePauseSoFar();
-    taken_.mpiCalls += sumOf(batch_.mpiCalls.calls);
-    taken_.systemCalls += batch_.systemCalls.thread.size();
-    taken_.faults += sumOf(batch_.faults.faults);
-    taken_.switches += sumOf(batch_.switches.voluntary) + sumOf(batch_.switches.preempted);
+    census_.countEvents();
     batchChanged_.notify_all();
     return std::exchange(batch_, {});
 }
 
 void Recorder::finish() {
     const std::lock_guard lock(mutex_);
-    drainAll();
-    reconcile(rings_.takeReapings());
-    for (Thread* thread : liveThreads()) {
-        watcher_.read(*thread);
-        rings_.end(*thread);
-    }
-    for (const auto& thread : homeless_) rings_.end(*thread);
+    population_.endAll();
 }
 
 void Recorder::dismissAgents() {
     const std::lock_guard lock(mutex_);
     dismissed_ = true;
-    for (const auto& family : families_) family->area.header().supervisor = 0;
-    for (Thread* thread : liveThreads()) thread->process->faultEvents.reset();
+    population_.dismissAgents();
 }
 
 RunTotals Recorder::totals() {
     const std::lock_guard lock(mutex_);
-    RunTotals totals = census_.totals();
-    totals.systemCalls = taken_.systemCalls;
-    totals.mpiCalls = taken_.mpiCalls;
-    totals.faults = taken_.faults;
-    totals.switches = taken_.switches;
-    return totals;
+    return census_.totals();
 }
 
 }  // namespace pca

@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -12,19 +11,10 @@
 #include <string>
 #include <vector>
 
-#include "collector/record/watcher.h"
+#include "collector/record/mailbox.h"
+#include "collector/record/population.h"
 
 namespace pca {
-
-// A request, copied out of a mailbox.
-struct Letter {
-    std::shared_ptr<Thread> sender;
-    pid_t tid = 0;
-    agent::Request request{};
-    agent::Mail mail{};
-    std::string text{};  // an exec's path, an event's name, or a renamed file's old path
-    std::string newPath{};
-};
 
 class Recorder {
 public:
@@ -82,14 +72,11 @@ public:
     RunTotals totals();
 
 private:
-    std::vector<Thread*> liveThreads() const;
     bool isBatchFull() const;
     void drainAll();
-    void drainAndReconcile();
-    void forgetUnreaped();
+    void tellOfFullBatch();
     void closeStretch();
     void notePauseSoFar();
-    void reconcile(const std::vector<Reaping>& reapings);
 
     const RunClock& clock_;
     std::mutex mutex_;
@@ -101,13 +88,10 @@ private:
     TraceReaders trace_;
     RingReader rings_;
     Watcher watcher_;
+    Population population_;
     std::string event_;
     Microseconds pausedSince_ = 0;
-    Microseconds forgottenAt_ = 0;
-    RunTotals taken_;  // of single events
     bool dismissed_ = false;
-    std::list<std::shared_ptr<Family>> families_;
-    std::vector<std::shared_ptr<Thread>> homeless_;  // in no family, and not yet ended
 };
 
 }  // namespace pca

@@ -1,6 +1,9 @@
 #include "collector/record/ring_reader.h"
 
+#include <algorithm>
 #include <cstring>
+
+#include "collector/record/sense.h"
 
 namespace pca {
 namespace {
@@ -31,6 +34,8 @@ void joinFamily(const std::shared_ptr<Thread>& thread, Family& family, std::uint
     thread->family = &family;
     thread->slot = family.area.slot(slot);
     thread->slotIndex = slot;
+    thread->ringTail = 0;
+    thread->awaitsReply = false;
     thread->lastCall = 0;
     thread->lastTally = {};
     family.threads.emplace(slot, thread);
@@ -46,13 +51,35 @@ void RingReader::leaveSlot(Thread& thread) {
     if (family.threads.empty()) family.area.ringBell();
 }
 
-void RingReader::drain(Family& family) {
+void RingReader::drain(Family& family, std::vector<std::uint32_t> ringing) {
+    if (family.threads.empty()) return;
+    // A thread may have rung and ended, and another may take its slot at any moment.
+    std::erase_if(ringing, [&](std::uint32_t slot) { return family.area.seemsFree(slot); });
+    // Those that outlive the run go on to start threads unheard.
+    if (std::ranges::all_of(family.threads,
+                            [](const auto& entry) { return entry.second->ended; })) {
+        ringing.clear();
+    }
     // A child may have been given an earlier slot than its parent's.
     for (bool again = true; again; again = std::exchange(spawned_, false)) {
         for (const auto& [slot, thread] : family.threads) drain(*thread);
     }
+    const auto isKnown = [&](std::uint32_t slot) { return family.threads.contains(slot); };
+    if (family.area.hidesSupervisor() || !std::ranges::all_of(ringing, isKnown)) {
+        census_.noteScribble(*family.threads.begin()->second);
+    }
+    if (family.scribbledOn) giveUp(family);
     for (auto next = family.threads.begin(); next != family.threads.end();) {
         if (Thread& thread = *next++->second; thread.ended) leaveSlot(thread);
+    }
+}
+
+void RingReader::giveUp(Family& family) {
+    for (const auto& [slot, thread] : family.threads) {
+        Process& process = *thread->process;
+        process.omission = {process.info.name,
+                            "PCA's memory was overwritten, and it was left alone from then on"};
+        census_.end(*thread);
     }
 }
 
@@ -75,8 +102,14 @@ void RingReader::end(Thread& thread) {
 
 void RingReader::drain(Thread& thread) {
     if (thread.ended || thread.slot == nullptr) return;
-    drainRing(*thread.slot, [&](RecordWords words) { take(thread, words); });
-    census_.identify(thread, thread.slot->tid);
+    const bool sensible = drainRing(*thread.slot, thread.ringTail, [&](RecordWords words) {
+        if (!recordMakesSense(words, trace_.clock)) return false;
+        take(thread, words);
+        return true;
+    });
+    const pid_t tid = thread.slot->tid;
+    census_.identify(thread, tid);
+    if (!sensible || (tid != 0 && tid != thread.info.tid)) census_.noteScribble(thread);
 }
 
 void RingReader::take(Thread& thread, RecordWords words) {
@@ -150,7 +183,8 @@ void RingReader::takeMapping(Thread& thread, const agent::MappingRecord& record)
 
 void RingReader::takeSpawning(Thread& parent, const agent::SpawningRecord& record) {
     Family& family = *parent.family;
-    if (family.threads.contains(record.slot) || family.area.slot(record.slot) == nullptr) return;
+    if (family.threads.contains(record.slot)) return census_.noteScribble(parent);
+    if (family.area.slot(record.slot) == nullptr) return;
     spawned_ = true;
     auto process = record.newProcess != 0
                        ? census_.addProcess(parent.process.get(), record.sharesMemory != 0)

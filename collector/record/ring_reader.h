@@ -41,8 +41,11 @@ public:
         : clock_(clock), census_(census), stacks_(stacks), counters_(counters), trace_(trace) {}
 
     // Reads every ring, those of the threads that it learns of too, and frees the slots of those
-    // that have ended.
-    void drain(Family& family);
+    // that have ended. `ringing` are slots that must turn out to have threads, or to be free.
+    //
+    // After a scribble, a thread may be waiting that nobody knows of. So the whole family is then
+    // ended, and runs on as if the collector had died.
+    void drain(Family& family, std::vector<std::uint32_t> ringing = {});
     void drain(Thread& thread);
 
     // For a thread that has died without a word: reads what it left, and ends its account.
@@ -57,6 +60,7 @@ public:
     std::vector<Reaping> takeReapings() { return std::exchange(reapings_, {}); }
 
 private:
+    void giveUp(Family& family);
     void take(Thread& thread, RecordWords words);
     void takeSample(Thread& thread, RecordWords words);
     void takeMapping(Thread& thread, const agent::MappingRecord& record);

@@ -19,7 +19,7 @@ inline Microseconds kernelTick() {
 
 class RunClock {
 public:
-    Microseconds now() const { return at(monotonicNanoseconds()); }
+    Microseconds now() const { return exactlyNow() / 1000; }
 
     // In nanoseconds: the start on the monotonic clock, and the time since.
     std::uint64_t origin() const { return origin_; }
@@ -32,9 +32,9 @@ public:
         return between;
     }
 
-    // For a reading of the monotonic clock, as the agent takes them.
+    // For a reading of the monotonic clock, as the agent takes them. None can lie outside the run.
     Microseconds at(std::uint64_t nanoseconds) const {
-        return (std::max(nanoseconds, origin_) - origin_) / 1000;
+        return (std::clamp(nanoseconds, origin_, monotonicNanoseconds()) - origin_) / 1000;
     }
 
 private:

@@ -42,9 +42,11 @@ RunWriter::RunWriter(DatafileWriter& file, const RunStart& start,
 
 bool RunWriter::finish(RunEnd& end) {
     thread_ = {};
-    if (end.partialReason.empty()) end.partialReason = recorder_.totals().ranks.shortfall(isPart_);
     attempt([&] {
         write(recorder_.takeBatch(true));
+        const RunTotals totals = recorder_.totals();
+        if (!totals.damage.empty()) end.partialReason = totals.damage;
+        if (end.partialReason.empty()) end.partialReason = totals.ranks.shortfall(isPart_);
         file_.append(run_, end);
     });
     return !failed_;

@@ -23,7 +23,7 @@ public:
               NamingOptions naming, Recorder& recorder, FailureHandler onFailure);
 
     // Writes the rest of a recorder that has finished. False if the run could not all be written.
-    // The end is amended if the run lacks ranks.
+    // The end is amended if the run is damaged or lacks ranks.
     bool finish(RunEnd& end);
 
     // Valid after finish().

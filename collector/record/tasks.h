@@ -73,6 +73,8 @@ struct Thread {
     Family* family = nullptr;
     agent::Slot* slot = nullptr;
     std::uint32_t slotIndex = 0;
+    std::uint32_t ringTail = 0;
+    bool awaitsReply = false;
 
     bool ended = false;
     bool inFollowedExec = false;  // during which its tid may change
@@ -116,7 +118,13 @@ struct Family {
                                                 &Meaning::counter)};
     }
 
+    std::uint64_t countersAllotted() const {
+        if (counted.empty()) return 0;
+        return counted.rbegin()->first + counted.rbegin()->second->counters->size();
+    }
+
     Area area;
+    bool scribbledOn = false;
     std::map<std::uint32_t, std::shared_ptr<Thread>> threads;    // by slot
     std::map<std::uint64_t, std::shared_ptr<RunImage>> counted;  // by their first counters
 };

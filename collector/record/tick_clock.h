@@ -26,6 +26,17 @@ public:
         return std::max<std::int64_t>(time, 0);
     }
 
+    // Whether the counter can have shown this during the run, on any processor.
+    bool hasShown(agent::Ticks ticks) {
+        constexpr agent::Ticks leeway = agent::Ticks{1} << 36;
+        const auto isWithin = [&] {
+            return ticks - first_.ticks + leeway <= last_.ticks - first_.ticks + 2 * leeway;
+        };
+        if (isWithin()) return true;
+        measure();
+        return isWithin();
+    }
+
     // Two processors' counters may disagree a little.
     Nanoseconds between(agent::Ticks start, agent::Ticks end) const {
         return std::max<std::int64_t>(scaled(static_cast<std::int64_t>(end - start)), 0);

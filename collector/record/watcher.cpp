@@ -10,19 +10,19 @@ namespace {
 constexpr std::size_t evidentThreadsRead = 16;  // at each look
 constexpr Microseconds computingReadEvery = 40'000;
 
-bool isWatched(const Thread& thread) {
-    return !thread.process->omission && thread.family->area.header().tracing.blocking;
+}  // namespace
+
+bool Watcher::isWatched(const Thread& thread) const {
+    return !thread.process->omission && census_.options().tracing.blocking;
 }
 
-bool isEvident(const Thread& thread, Microseconds now) {
+bool Watcher::isEvident(const Thread& thread, Microseconds now) const {
     const std::uint64_t call = thread.slot->call;
     if (!isWatched(thread)) return true;
     if (thread.slot->request != agent::Request::none) return thread.asleep;
     return thread.asleep ? call != 0 && call == thread.lastCall
                          : call == 0 && thread.account.sampledLately(now);
 }
-
-}  // namespace
 
 std::vector<Thread*> Watcher::lookAt(const std::vector<Thread*>& threads) {
     const Microseconds now = clock_.now();

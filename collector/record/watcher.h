@@ -23,6 +23,8 @@ public:
     bool read(Thread& thread);
 
 private:
+    bool isWatched(const Thread& thread) const;
+    bool isEvident(const Thread& thread, Microseconds now) const;
     const Place* placeOfCall(Thread& thread, std::uint64_t call);
 
     const RunClock& clock_;

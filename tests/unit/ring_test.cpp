@@ -17,7 +17,7 @@ class RingTest : public CppUnit::TestFixture {
 
     void recordsSurviveEveryWrap() {
         const auto slot = std::make_unique<agent::Slot>();
-        slot->head = slot->tail = UINT32_MAX - 3 * agent::ringWords;
+        std::uint32_t tail = slot->head = slot->tail = UINT32_MAX - 3 * agent::ringWords;
         std::mt19937 random(4);
         std::vector<std::vector<std::uint64_t>> written, read;
         for (int round = 0; round < 50; ++round) {
@@ -29,8 +29,10 @@ class RingTest : public CppUnit::TestFixture {
                 std::ranges::copy(record, &slot->ring[slot->head % agent::ringWords]);
                 slot->head += words;
             }
-            drainRing(*slot,
-                      [&](RecordWords words) { read.emplace_back(words.begin(), words.end()); });
+            CPPUNIT_ASSERT(drainRing(*slot, tail, [&](RecordWords words) {
+                read.emplace_back(words.begin(), words.end());
+                return true;
+            }));
         }
         CPPUNIT_ASSERT(written == read);
     }
@@ -40,10 +42,15 @@ class RingTest : public CppUnit::TestFixture {
         std::mt19937 random(5);
         for (int trial = 0; trial < 200; ++trial) {
             for (std::uint64_t& word : slot->ring) word = (random() >> random() % 32) << 32;
-            slot->tail = random();
+            std::uint32_t tail = slot->tail = random();
             slot->head = slot->tail + (random() >> random() % 32);
             std::size_t total = 0;
-            drainRing(*slot, [&](RecordWords words) { total += words.size(); });
+            const std::uint32_t published = slot->head - tail;
+            const bool sensible = drainRing(*slot, tail, [&](RecordWords words) {
+                total += words.size();
+                return true;
+            });
+            CPPUNIT_ASSERT_EQUAL(total == published, sensible);
             CPPUNIT_ASSERT(total <= agent::ringWords);
             CPPUNIT_ASSERT_EQUAL(slot->head.load(), slot->tail.load());
         }
