@@ -6,6 +6,7 @@
 #include "cli/collect_options.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "collector/launch/mpi_preloader.h"
 #include "collector/launch/program_file.h"
 #include "collector/launch/signal_relay.h"
 #include "common/base/shell_quote.h"
@@ -80,7 +81,7 @@ void warnOfMissingProbes(const CollectionOutcome& outcome) {
 
 void warnOfMissingMpi(const RunTotals& totals) {
     for (const Omission& omission : totals.omissions) {
-        if (omission.what.starts_with("the MPI calls")) {
+        if (omission.what.starts_with(mpiCallsOf)) {
             return writeMessage(omission.what + " were not measured: " + omission.why);
         }
     }

@@ -13,6 +13,9 @@
 
 namespace pca {
 
+// With a program's name, the omission for one that could not be given a wrapper.
+inline constexpr const char* mpiCallsOf = "the MPI calls of ";
+
 // What the loader is to see, in place of which of the program's variables.
 struct Preload {
     std::string variable;

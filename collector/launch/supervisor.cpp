@@ -171,7 +171,7 @@ void Supervisor::prepareRank(const Exec& exec, pid_t pid, agent::AreaHeader& hea
             header.preloadInPlaceOf = preload->inPlaceOf;
         }
     } catch (const Error& error) {
-        recorder_.omit({"the MPI calls of " + nameOf(exec.path), error.what()});
+        recorder_.omit({mpiCallsOf + nameOf(exec.path), error.what()});
     }
 }
 

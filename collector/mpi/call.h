@@ -73,6 +73,12 @@ private:
     std::array<MpiStep, agent::MpiCallRecord::mostSteps> steps_;
 };
 
+inline bool isOfClass(int error, int errorClass) {
+    int found = MPI_SUCCESS;
+    if (error != MPI_SUCCESS) PCA_REAL(Error_class)(error, &found);
+    return found == errorClass;
+}
+
 class Call {
 public:
     Call(const Entry& entry, Frame& frame, Report& report)
@@ -103,6 +109,9 @@ public:
     // True if it succeeded. Only then are its arguments known to be valid.
     bool make();
     std::uint64_t result() const { return result_; }
+    bool failedWith(int errorClass) const {
+        return isOfClass(static_cast<int>(result_), errorClass);
+    }
 
     Report& report;
 

@@ -4,6 +4,7 @@
 // where one of the two is MPI_IN_PLACE. Arguments that MPI ignores on a member may be anything, so
 // they are never looked at.
 
+#include <bitset>
 #include <cctype>
 #include <string>
 
@@ -17,6 +18,13 @@ using Kind = MpiStep::Kind;
 struct Bytes {
     std::uint64_t sent = 0;
     std::uint64_t received = 0;
+};
+
+// The places in a buffer that are for MPI_PROC_NULL, as at the edge of a grid.
+struct Gaps {
+    std::bitset<64> places;
+
+    bool has(std::size_t place) const { return place < places.size() && places[place]; }
 };
 
 // One member's view of a call.
@@ -37,14 +45,15 @@ struct View {
     std::uint64_t ownShare(int counts, int type) const {
         return share(counts, type, members.ownRank);
     }
-    std::uint64_t sum(int counts, int type, int size) const {
+    std::uint64_t sum(int counts, int type, int size, Gaps gaps = {}) const {
         std::int64_t count = 0;
-        for (int i = 0; i < size; ++i) count += call.countIn(counts, i);
+        for (int i = 0; i < size; ++i) count += gaps.has(i) ? 0 : call.countIn(counts, i);
         return Call::bytesOf(count, call.argument<MPI_Datatype>(type));
     }
-    std::uint64_t sumOfTypes(int counts, int types, int size) const {
+    std::uint64_t sumOfTypes(int counts, int types, int size, Gaps gaps = {}) const {
         std::uint64_t total = 0;
         for (int i = 0; i < size; ++i) {
+            if (gaps.has(i)) continue;
             total += Call::bytesOf(call.countIn(counts, i), call.argument<MPI_Datatype*>(types)[i]);
         }
         return total;
@@ -54,6 +63,10 @@ struct View {
 struct Neighbours {
     int sources = 0;
     int destinations = 0;
+    Gaps gaps;  // among both
+
+    std::uint64_t realSources() const { return sources - gaps.places.count(); }
+    std::uint64_t realDestinations() const { return destinations - gaps.places.count(); }
 
     explicit Neighbours(const View& view) {
         int topology = 0;
@@ -67,6 +80,13 @@ struct Neighbours {
         } else {
             PCA_REAL(Cartdim_get)(view.handle, &sources);
             destinations = sources *= 2;
+            for (int i = 0; i < sources && i < static_cast<int>(gaps.places.size()); i += 2) {
+                int below = 0;
+                int above = 0;
+                PCA_REAL(Cart_shift)(view.handle, i / 2, 1, &below, &above);
+                gaps.places[i] = below == MPI_PROC_NULL;
+                gaps.places[i + 1] = above == MPI_PROC_NULL;
+            }
         }
     }
 };
@@ -82,6 +102,9 @@ Bytes reduce(const View& v) {
 }
 Bytes reduceForAll(const View& v) {
     return {v.bytes(2), v.bytes(2)};
+}
+Bytes exclusiveScan(const View& v) {
+    return {v.bytes(2), v.members.ownRank == 0 ? 0 : v.bytes(2)};
 }
 Bytes reduceScatter(const View& v) {
     return {v.sum(2, 3, v.members.ownSize), v.ownShare(2, 3)};
@@ -118,22 +141,25 @@ Bytes allToAllW(const View& v) {
     return {v.inPlace(0) ? received : v.sumOfTypes(1, 3, v.members.size), received};
 }
 Bytes neighbourGather(const View& v) {
-    return {v.bytes(1), v.bytes(4) * Neighbours(v).sources};
+    const Neighbours near(v);
+    return {near.realDestinations() == 0 ? 0 : v.bytes(1), v.bytes(4) * near.realSources()};
 }
 Bytes neighbourGatherV(const View& v) {
-    return {v.bytes(1), v.sum(4, 6, Neighbours(v).sources)};
+    const Neighbours near(v);
+    return {near.realDestinations() == 0 ? 0 : v.bytes(1), v.sum(4, 6, near.sources, near.gaps)};
 }
 Bytes neighbourAllToAll(const View& v) {
     const Neighbours near(v);
-    return {v.bytes(1) * near.destinations, v.bytes(4) * near.sources};
+    return {v.bytes(1) * near.realDestinations(), v.bytes(4) * near.realSources()};
 }
 Bytes neighbourAllToAllV(const View& v) {
     const Neighbours near(v);
-    return {v.sum(1, 3, near.destinations), v.sum(5, 7, near.sources)};
+    return {v.sum(1, 3, near.destinations, near.gaps), v.sum(5, 7, near.sources, near.gaps)};
 }
 Bytes neighbourAllToAllW(const View& v) {
     const Neighbours near(v);
-    return {v.sumOfTypes(1, 3, near.destinations), v.sumOfTypes(5, 7, near.sources)};
+    return {v.sumOfTypes(1, 3, near.destinations, near.gaps),
+            v.sumOfTypes(5, 7, near.sources, near.gaps)};
 }
 
 struct Collective {
@@ -149,7 +175,7 @@ constexpr std::array<Collective, 22> collectives{{
     {"Reduce", 6, Kind::rootOnAll, reduce},
     {"Allreduce", 5, Kind::allOnAll, reduceForAll},
     {"Scan", 5, Kind::otherCollective, reduceForAll},
-    {"Exscan", 5, Kind::otherCollective, reduceForAll},
+    {"Exscan", 5, Kind::otherCollective, exclusiveScan},
     {"Reduce_scatter", 5, Kind::allOnAll, reduceScatter},
     {"Reduce_scatter_block", 5, Kind::allOnAll, reduceScatterBlock},
     {"Gather", 7, Kind::rootOnAll, gather},
@@ -190,7 +216,11 @@ void observeCollective(Call& call, const Observer& observer) {
     step.bytes = bytes.sent;
 
     const bool later = observer.second == persistent;
-    if (!later) begin(call.report, *communicator, step);
+    if (later) {
+        step.order = firstOrdinalOfPersistent(*communicator);
+    } else {
+        begin(call.report, *communicator, step);
+    }
     if (observer.second != blocking) {
         return keep(*call.argument<MPI_Request*>(collective.communicator + observer.second),
                     {communicator, step, bytes.received, later, !later});

@@ -13,20 +13,36 @@ struct Tables {
     std::unordered_map<std::uint64_t, std::uint64_t> orphans;  // how many, by their members
     MPI_Comm lastHandle = MPI_COMM_NULL;
     const std::shared_ptr<Communicator>* last = nullptr;
+#ifdef MPI_SESSION_NULL
+    std::vector<MPI_Session> sessions;
+#endif
 };
 Tables* tables;
-bool running;
+bool hasWorld;             // between MPI_Init and MPI_Finalize
+std::atomic<int> running;  // that, and each session
 
 std::uint64_t mix(std::uint64_t hash, std::uint64_t more) {
     hash = (hash ^ more) * 0x9e3779b97f4a7c15 + 0x632be59bd9b4e019;
     return (hash ^ hash >> 29) * 0xbf58476d1ce4e5b9;
 }
 
+MPI_Group newWorldGroup() {
+    MPI_Group world = MPI_GROUP_NULL;
+#ifdef MPI_SESSION_NULL
+    if (!hasWorld) {
+        const auto lock = lockTables();
+        PCA_REAL(Group_from_session_pset)(tables->sessions.back(), "mpi://WORLD", &world);
+        return world;
+    }
+#endif
+    PCA_REAL(Comm_group)(MPI_COMM_WORLD, &world);
+    return world;
+}
+
 std::vector<int> worldRanksOf(decltype(&PMPI_Comm_group) groupOf, MPI_Comm handle) {
     MPI_Group group = MPI_GROUP_NULL;
-    MPI_Group world = MPI_GROUP_NULL;
+    MPI_Group world = newWorldGroup();
     groupOf(handle, &group);
-    PCA_REAL(Comm_group)(MPI_COMM_WORLD, &world);
     int size = 0;
     PCA_REAL(Group_size)(group, &size);
     std::vector<int> ranks(size);
@@ -81,13 +97,14 @@ const std::shared_ptr<Communicator>& enrol(MPI_Comm handle, std::uint64_t key,
     return tables->known[handle] = std::move(communicator);
 }
 
-// For one whose members did not all come from one parent.
-const std::shared_ptr<Communicator>& enrolOrphan(MPI_Comm handle) {
+// For one whose members did not all come from one parent. Threads may make several at once, which
+// the program then tells apart by a tag.
+const std::shared_ptr<Communicator>& enrolOrphan(MPI_Comm handle, std::uint64_t tag = 0) {
     auto members = membersOf(handle);
     std::uint64_t key = 0;
     {
         const auto lock = lockTables();
-        key = mix(1, ++tables->orphans[members->hash]);
+        key = mix(mix(1, tag), ++tables->orphans[mix(tag, members->hash)]);
     }
     return enrol(handle, key, std::move(members));
 }
@@ -100,28 +117,65 @@ std::uint64_t addMeeting(Call& call, Communicator& communicator, MpiStep::Kind k
     return ordinal;
 }
 
+void tellRank() {
+    MPI_Group world = newWorldGroup();
+    int rank = 0;
+    int size = 0;
+    PCA_REAL(Group_rank)(world, &rank);
+    PCA_REAL(Group_size)(world, &size);
+    PCA_REAL(Group_free)(&world);
+    const agent::MpiRankRecord record{headerOf<agent::MpiRankRecord>(agent::RecordKind::mpiRank),
+                                      static_cast<std::uint32_t>(rank),
+                                      static_cast<std::uint32_t>(size)};
+    relay(record.header);
+}
+
+void makeTables() {
+    [[maybe_unused]] static const bool once = (tables = new Tables) != nullptr;
+}
+
 void observeInit(Call& call, const Observer& /*init*/) {
     if (!call.make()) return;
     int level = 0;
     PCA_REAL(Query_thread)(&level);
-    threaded = level == MPI_THREAD_MULTIPLE;
-    tables = new Tables;
-    const auto world = membersOf(MPI_COMM_WORLD);
-    const agent::MpiRankRecord record{headerOf<agent::MpiRankRecord>(agent::RecordKind::mpiRank),
-                                      static_cast<std::uint32_t>(world->ownRank),
-                                      static_cast<std::uint32_t>(world->size)};
-    relay(record.header);
-    enrol(MPI_COMM_WORLD, 0, world, "MPI_COMM_WORLD");
+    if (level == MPI_THREAD_MULTIPLE) threaded = true;
+    makeTables();
+    hasWorld = true;
+    tellRank();
+    enrol(MPI_COMM_WORLD, 0, membersOf(MPI_COMM_WORLD), "MPI_COMM_WORLD");
     enrol(MPI_COMM_SELF, 0, membersOf(MPI_COMM_SELF), "MPI_COMM_SELF");
-    running = true;
+    ++running;
     addMeeting(call, *communicatorOf(MPI_COMM_WORLD), MpiStep::Kind::allOnAll);
 }
 
 void observeFinalize(Call& call, const Observer& /*finalize*/) {
-    if (!call.make() || !running) return;
+    if (!call.make() || !hasWorld) return;
     addMeeting(call, *communicatorOf(MPI_COMM_WORLD), MpiStep::Kind::allOnAll);
-    running = false;
+    hasWorld = false;
+    --running;
 }
+
+#ifdef MPI_SESSION_NULL
+void observeSessionInit(Call& call, const Observer& /*init*/) {
+    if (!call.make()) return;
+    threaded = true;  // each session has a level of its own
+    makeTables();
+    {
+        const auto lock = lockTables();
+        tables->sessions.push_back(*call.argument<MPI_Session*>(2));
+    }
+    tellRank();
+    ++running;
+}
+
+void observeSessionFinalize(Call& call, const Observer& /*finalize*/) {
+    if (const auto* session = call.argument<MPI_Session*>(0); session != nullptr && running) {
+        const auto lock = lockTables();
+        running -= static_cast<int>(std::erase(tables->sessions, *session));
+    }
+    call.make();
+}
+#endif
 
 // `first` is where the new one goes. With `second`, it is not ready yet and has its parent's
 // members.
@@ -136,10 +190,17 @@ void observeChild(Call& call, const Observer& observer) {
     enrol(child, mix(parent.key, ordinal), pending ? parent.members : membersOf(child));
 }
 
+// `second` is where a tag is that all members give, if there is one: a number, or below 0 a text.
 void observeOrphan(Call& call, const Observer& observer) {
     if (!call.make() || !running) return;
     MPI_Comm made = *call.argument<MPI_Comm*>(observer.first);
-    if (made != MPI_COMM_NULL) enrolOrphan(made);
+    if (made == MPI_COMM_NULL) return;
+    if (observer.second >= 0) {
+        enrolOrphan(made, observer.second == 0 ? 0 : call.argument<int>(observer.second));
+    } else {
+        const std::string_view tag = call.argument<const char*>(-observer.second);
+        enrolOrphan(made, std::accumulate(tag.begin(), tag.end(), std::uint64_t{0}, mix));
+    }
 }
 
 // First, since another thread may be given the handle at once.
@@ -158,10 +219,14 @@ void observeName(Call& call, const Observer& /*setName*/) {
     tellOf(*communicatorOf(call.argument<MPI_Comm>(0)), call.argument<const char*>(1));
 }
 
-constexpr std::array<Observer, 22> observers{{
+constexpr auto observers = std::to_array<Observer>({
     {"Init", observeInit},
     {"Init_thread", observeInit},
     {"Finalize", observeFinalize},
+#ifdef MPI_SESSION_NULL
+    {"Session_init", observeSessionInit},
+    {"Session_finalize", observeSessionFinalize},
+#endif
     {"Comm_dup", observeChild, 1},
     {"Comm_dup_with_info", observeChild, 2},
     {"Comm_idup", observeChild, 1, 1},
@@ -175,13 +240,14 @@ constexpr std::array<Observer, 22> observers{{
     {"Dist_graph_create", observeChild, 8},
     {"Dist_graph_create_adjacent", observeChild, 9},
     {"Intercomm_merge", observeChild, 2},
-    {"Comm_create_group", observeOrphan, 3},
-    {"Comm_create_from_group", observeOrphan, 4},
+    {"Comm_create_group", observeOrphan, 3, 2},
+    {"Comm_create_from_group", observeOrphan, 4, -1},
+    {"Intercomm_create_from_groups", observeOrphan, 7, -4},
     {"Intercomm_create", observeOrphan, 5},
     {"Comm_free", observeFree},
     {"Comm_disconnect", observeFree},
     {"Comm_set_name", observeName},
-}};
+});
 
 }  // namespace
 

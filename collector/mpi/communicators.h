@@ -31,13 +31,15 @@ struct Communicator {
     const std::uint64_t key;
     const std::shared_ptr<const Members> members;
     std::atomic<std::uint64_t> collectives = 0;
+    std::atomic<std::uint64_t> persistentCollectives = 0;
 };
 
-// Null outside MPI_Init and MPI_Finalize. It stays valid for as long as the handle does.
+// Null while MPI is not initialized and has no session. It stays valid for as long as the handle
+// does.
 const std::shared_ptr<Communicator>& communicatorOf(MPI_Comm handle);
 
 // Whether several threads may be in MPI at once. Only then do these two take care.
-inline bool threaded;
+inline std::atomic<bool> threaded;
 
 inline std::unique_lock<std::mutex> lockTables() {
     static std::mutex mutex;

@@ -25,14 +25,13 @@ private:
 // A call's requests as they were before it, since MPI sets those that it completes to null.
 class Completion {
 public:
-    Completion(Call& call, int count, int requestsIndex, int statusCount, int statusesIndex)
+    Completion(Call& call, int count, const MPI_Request* requests, int statusCount,
+               int statusesIndex)
         : call_(call),
           requests_(count),
           own_(statusCount),
           statuses_(call.argument<MPI_Status*>(statusesIndex)) {
-        if (const auto* given = call.argument<MPI_Request*>(requestsIndex)) {
-            std::copy_n(given, std::max(count, 0), requests_.data());
-        }
+        if (requests != nullptr) std::copy_n(requests, std::max(count, 0), requests_.data());
         if (statuses_ == MPI_STATUS_IGNORE || statuses_ == MPI_STATUSES_IGNORE) {
             call.replaceArgument(statusesIndex, statuses_ = own_.data());
         }
@@ -41,18 +40,18 @@ public:
     // A request may be complete although the call failed.
     bool make() {
         if (call_.make()) return true;
-        int kind = 0;
-        PCA_REAL(Error_class)(static_cast<int>(call_.result()), &kind);
-        errorsInStatuses_ = kind == MPI_ERR_IN_STATUS;
-        return errorsInStatuses_ || kind == MPI_ERR_TRUNCATE;
+        errorsInStatuses_ = call_.failedWith(MPI_ERR_IN_STATUS);
+        return errorsInStatuses_ || call_.failedWith(MPI_ERR_TRUNCATE);
     }
 
     void complete(int request, int status) {
         MPI_Request handle = requests_.data()[request];
         if (handle == MPI_REQUEST_NULL) return;
-        if (errorsInStatuses_ && statuses_[status].MPI_ERROR == MPI_ERR_PENDING) return;
+        const int error =
+            errorsInStatuses_ ? statuses_[status].MPI_ERROR : static_cast<int>(call_.result());
+        if (isOfClass(error, MPI_ERR_PENDING)) return;
         if (const auto operation = takeCompleted(handle, began_)) {
-            finish(call_.report, *operation, statuses_[status]);
+            finish(call_.report, *operation, statuses_[status], isOfClass(error, MPI_ERR_TRUNCATE));
         }
     }
 
@@ -72,21 +71,29 @@ private:
     bool errorsInStatuses_ = false;
 };
 
-// In these three, `first` is where the statuses are, and `second` a test's flag.
+// In these four, `first` is where the statuses are, and `second` a test's flag.
 void observeOne(Call& call, const Observer& observer) {
-    Completion completion(call, 1, 0, 1, observer.first);
+    Completion completion(call, 1, call.argument<MPI_Request*>(0), 1, observer.first);
+    if (completion.make() && !completion.foundNothing(observer.second)) completion.complete(0, 0);
+}
+
+// It leaves the request to a later call, which then finds nothing more to tell.
+void observeStatus(Call& call, const Observer& observer) {
+    MPI_Request request = call.argument<MPI_Request>(0);
+    Completion completion(call, 1, &request, 1, observer.first);
     if (completion.make() && !completion.foundNothing(observer.second)) completion.complete(0, 0);
 }
 
 void observeAll(Call& call, const Observer& observer) {
     const int count = call.argument<int>(0);
-    Completion completion(call, count, 1, count, observer.first);
+    Completion completion(call, count, call.argument<MPI_Request*>(1), count, observer.first);
     if (!completion.make() || completion.foundNothing(observer.second)) return;
     for (int i = 0; i < count; ++i) completion.complete(i, i);
 }
 
 void observeAny(Call& call, const Observer& observer) {
-    Completion completion(call, call.argument<int>(0), 1, 1, observer.first);
+    Completion completion(call, call.argument<int>(0), call.argument<MPI_Request*>(1), 1,
+                          observer.first);
     if (!completion.make() || completion.foundNothing(observer.second)) return;
     const int index = *call.argument<int*>(2);
     index != MPI_UNDEFINED ? completion.complete(index, 0) : call.report.foundNothing();
@@ -94,7 +101,7 @@ void observeAny(Call& call, const Observer& observer) {
 
 void observeSome(Call& call, const Observer& /*some*/) {
     const int count = call.argument<int>(0);
-    Completion completion(call, count, 1, count, 4);
+    Completion completion(call, count, call.argument<MPI_Request*>(1), count, 4);
     if (!completion.make() || completion.foundNothing(2)) return;
     const int completed = *call.argument<int*>(2);  // MPI_UNDEFINED is negative
     for (int i = 0; i < completed; ++i) completion.complete(call.argument<int*>(3)[i], i);
@@ -116,13 +123,14 @@ void observeCancel(Call& call, const Observer& /*cancel*/) {
 }
 
 void observeFree(Call& call, const Observer& /*free*/) {
-    if (const auto* request = call.argument<MPI_Request*>(0)) forget(*request);
+    if (const auto* request = call.argument<MPI_Request*>(0)) forget(call.report, *request);
     call.make();
 }
 
-constexpr std::array<Observer, 12> observers{{
+constexpr std::array<Observer, 13> observers{{
     {"Wait", observeOne, 1},
     {"Test", observeOne, 2, 1},
+    {"Request_get_status", observeStatus, 2, 1},
     {"Waitall", observeAll, 2},
     {"Testall", observeAll, 3, 2},
     {"Waitany", observeAny, 3},

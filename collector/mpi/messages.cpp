@@ -32,7 +32,7 @@ std::optional<MpiStep> stepOf(const Call& call, Kind kind, const Communicator& c
     if (peer == MPI_PROC_NULL) return std::nullopt;
     return MpiStep{0,
                    0,
-                   kind == Kind::send ? call.bytes(countIndex) : 0,
+                   call.bytes(countIndex),
                    0,
                    communicator.worldRankOf(peer),
                    call.argument<std::uint32_t>(peerIndex + 1),
@@ -41,10 +41,7 @@ std::optional<MpiStep> stepOf(const Call& call, Kind kind, const Communicator& c
 
 // A receive that was too long for its buffer has still taken its message.
 bool makeReceive(Call& call) {
-    if (call.make()) return true;
-    int kind = 0;
-    PCA_REAL(Error_class)(static_cast<int>(call.result()), &kind);
-    return kind == MPI_ERR_TRUNCATE;
+    return call.make() || call.failedWith(MPI_ERR_TRUNCATE);
 }
 
 // `first` is the Mode, and `second` the Kind.
@@ -60,20 +57,21 @@ void observePosting(Call& call, const Observer& observer) {
     keep(*call.argument<MPI_Request*>(6), {communicator, *step, 0, later, !later});
 }
 
-void receiveNow(Call& call, Communicator& communicator, const MPI_Status& status) {
-    MpiStep step{0, 0, 0, 0, 0, 0, Kind::receive};
+void receiveNow(Call& call, Communicator& communicator, const MPI_Status& status, int countIndex) {
+    const bool truncated = call.failedWith(MPI_ERR_TRUNCATE);
+    MpiStep step{0, 0, truncated ? call.bytes(countIndex) : 0, 0, 0, 0, Kind::receive};
     begin(call.report, communicator, step);
-    finishReceive(call.report, communicator, step, status);
+    finishReceive(call.report, communicator, step, status, truncated);
 }
 
 void observeReceive(Call& call, const Observer& /*receive*/) {
     const Status status(call, 6);
     if (!makeReceive(call)) return;
     const auto& communicator = communicatorOf(call.argument<MPI_Comm>(5));
-    if (communicator) receiveNow(call, *communicator, *status);
+    if (communicator) receiveNow(call, *communicator, *status, 1);
 }
 
-// `first` is where the communicator is.
+// `first` is where the communicator is, and `second` the count to receive.
 void observeExchange(Call& call, const Observer& observer) {
     const Status status(call, observer.first + 1);
     if (!makeReceive(call)) return;
@@ -82,10 +80,16 @@ void observeExchange(Call& call, const Observer& observer) {
     if (auto step = stepOf(call, Kind::send, *communicator, 1, 3)) {
         begin(call.report, *communicator, *step);
     }
-    receiveNow(call, *communicator, *status);
+    receiveNow(call, *communicator, *status, observer.second);
 }
 
-// MPICH leaves the status of these empty. `second` is where the count to receive is.
+// MPICH leaves the status of the next unset.
+#ifdef MPICH
+constexpr bool exchangeHasStatus = false;
+#else
+constexpr bool exchangeHasStatus = true;
+#endif
+
 void observeImmediateExchange(Call& call, const Observer& observer) {
     if (!call.make()) return;
     const auto& communicator = communicatorOf(call.argument<MPI_Comm>(observer.first));
@@ -94,12 +98,10 @@ void observeImmediateExchange(Call& call, const Observer& observer) {
         begin(call.report, *communicator, *step);
     }
     auto step = stepOf(call, Kind::receive, *communicator, observer.second, observer.first - 2);
-    if (!step) return;
-    step->bytes = call.bytes(observer.second);
+    if (!step || (!exchangeHasStatus && !namesItsMessage(*step))) return;
     begin(call.report, *communicator, *step);
-    const bool named = step->peer != agent::outsideWorld && static_cast<int>(step->tag) >= 0;
     keep(*call.argument<MPI_Request*>(observer.first + 1),
-         {communicator, *step, 0, false, true, false, named});
+         {communicator, *step, 0, false, true, false, !exchangeHasStatus});
 }
 
 // A matched probe takes its message, so it has the receive's place in the order.
@@ -117,7 +119,8 @@ void observeMatchedProbe(Call& call, const Observer& observer) {
     const auto& communicator = communicatorOf(call.argument<MPI_Comm>(2));
     MPI_Message message = *call.argument<MPI_Message*>(observer.first);
     if (!communicator || message == MPI_MESSAGE_NO_PROC) return;
-    Operation operation{communicator, {0, 0, 0, 0, 0, 0, Kind::receive}, 0, false, true};
+    Operation operation{
+        communicator, {0, 0, 0, 0, agent::outsideWorld, 0, Kind::receive}, 0, false, true};
     begin(call.report, *communicator, operation.step);
     const auto lock = lockTables();
     probed()[message] = std::move(operation);
@@ -132,14 +135,18 @@ std::optional<Operation> takeProbed(const Call& call) {
 }
 
 void observeMatchedReceive(Call& call, const Observer& /*receive*/) {
-    const auto operation = takeProbed(call);
+    auto operation = takeProbed(call);
     const Status status(call, 4);
-    if (makeReceive(call) && operation) finish(call.report, *operation, *status);
+    if (!makeReceive(call) || !operation) return;
+    operation->step.bytes = call.bytes(1);
+    finish(call.report, *operation, *status, call.failedWith(MPI_ERR_TRUNCATE));
 }
 
 void observeImmediateMatchedReceive(Call& call, const Observer& /*receive*/) {
     auto operation = takeProbed(call);
-    if (call.make() && operation) keep(*call.argument<MPI_Request*>(4), std::move(*operation));
+    if (!call.make() || !operation) return;
+    operation->step.bytes = call.bytes(1);
+    keep(*call.argument<MPI_Request*>(4), std::move(*operation));
 }
 
 // `first` is where the flag is.
@@ -150,7 +157,7 @@ void observePoll(Call& call, const Observer& observer) {
 constexpr int sends = static_cast<int>(Kind::send);
 constexpr int receives = static_cast<int>(Kind::receive);
 
-constexpr std::array<Observer, 26> observers{{
+constexpr std::array<Observer, 25> observers{{
     {"Send", observePosting, blocking, sends},
     {"Bsend", observePosting, blocking, sends},
     {"Rsend", observePosting, blocking, sends},
@@ -166,8 +173,8 @@ constexpr std::array<Observer, 26> observers{{
     {"Recv", observeReceive},
     {"Irecv", observePosting, immediate, receives},
     {"Recv_init", observePosting, persistent, receives},
-    {"Sendrecv", observeExchange, 10},
-    {"Sendrecv_replace", observeExchange, 7},
+    {"Sendrecv", observeExchange, 10, 6},
+    {"Sendrecv_replace", observeExchange, 7, 1},
     {"Isendrecv", observeImmediateExchange, 10, 6},
     {"Isendrecv_replace", observeImmediateExchange, 7, 1},
     {"Mprobe", observeMatchedProbe, 3},
@@ -175,7 +182,6 @@ constexpr std::array<Observer, 26> observers{{
     {"Mrecv", observeMatchedReceive},
     {"Imrecv", observeImmediateMatchedReceive},
     {"Iprobe", observePoll, 3},
-    {"Request_get_status", observePoll, 1},
     {"Win_test", observePoll, 1},
 }};
 

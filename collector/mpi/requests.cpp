@@ -24,36 +24,44 @@ std::vector<Kept>& keptFor(MPI_Request request) {
 std::atomic<Moment> moments;
 std::atomic<std::uint64_t> postings;
 
-}  // namespace
+bool isMessage(const MpiStep& step) {
+    return step.kind == Kind::send || step.kind == Kind::receive;
+}
 
-void begin(Report& report, Communicator& communicator, MpiStep& step) {
-    const bool isMessage = step.kind == Kind::send || step.kind == Kind::receive;
+void post(Report& report, const Communicator& communicator, MpiStep& step, std::uint64_t order) {
     step.communicator = communicator.key;
-    step.order = countOne(isMessage ? postings : communicator.collectives);
+    step.order = order;
     step.posted = report.start();
     report.addBytes(step.kind == Kind::receive ? 0 : step.bytes, 0);
     if (step.kind == Kind::send) report.addStep(step);
 }
 
+}  // namespace
+
+void begin(Report& report, Communicator& communicator, MpiStep& step) {
+    post(report, communicator, step,
+         countOne(isMessage(step) ? postings : communicator.collectives));
+}
+
 void finishReceive(Report& report, const Communicator& communicator, MpiStep step,
-                   const MPI_Status& status) {
+                   const MPI_Status& status, bool truncated) {
     if (status.MPI_SOURCE < 0) return;  // MPI_PROC_NULL
     MPI_Count bytes = 0;
     PCA_REAL(Get_elements_x)(&status, MPI_BYTE, &bytes);
-    step.bytes = std::max<MPI_Count>(bytes, 0);
+    if (!truncated) step.bytes = std::max<MPI_Count>(bytes, 0);
     step.peer = communicator.worldRankOf(status.MPI_SOURCE);
     step.tag = status.MPI_TAG;
     report.addBytes(0, step.bytes);
     report.addStep(step);
 }
 
-void finish(Report& report, const Operation& operation, const MPI_Status& status) {
+void finish(Report& report, const Operation& operation, const MPI_Status& status, bool truncated) {
     int cancelled = 0;
     if (operation.mayBeCancelled) PCA_REAL(Test_cancelled)(&status, &cancelled);
     if (cancelled != 0) return;
     MpiStep step = operation.step;
     if (step.kind == Kind::receive && !operation.statusIsVoid) {
-        return finishReceive(report, *operation.communicator, step, status);
+        return finishReceive(report, *operation.communicator, step, status, truncated);
     }
     if (step.kind == Kind::send) step.kind = Kind::sendDone;
     report.addBytes(0, step.kind == Kind::receive ? step.bytes : operation.bytesReceived);
@@ -87,7 +95,9 @@ void start(Report& report, MPI_Request request, MPI_Request replacement) {
     if (kept.empty() || !kept.back().operation.persistent) return;
     Operation& operation = kept.back().operation;
     operation.active = true;
-    begin(report, *operation.communicator, operation.step);
+    MpiStep& step = operation.step;
+    post(report, *operation.communicator, step,
+         isMessage(step) ? countOne(postings) : step.order + 1);
     if (replacement == request) return;
     keptFor(replacement).push_back(std::move(kept.back()));
     kept.pop_back();
@@ -99,10 +109,18 @@ void noteCancel(MPI_Request request) {
     if (!kept.empty()) kept.back().operation.mayBeCancelled = true;
 }
 
-void forget(MPI_Request request) {
+// A receive that is under way will still take its message, which the next must not be given.
+void forget(Report& report, MPI_Request request) {
     const auto lock = lockTables();
     std::vector<Kept>& kept = keptFor(request);
-    if (!kept.empty()) kept.pop_back();
+    if (kept.empty()) return;
+    Operation& operation = kept.back().operation;
+    if (operation.active && !operation.mayBeCancelled && operation.step.kind == Kind::receive &&
+        namesItsMessage(operation.step)) {
+        operation.step.bytes = 0;
+        report.addStep(operation.step);
+    }
+    kept.pop_back();
 }
 
 }  // namespace pca::mpi

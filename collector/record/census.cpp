@@ -126,7 +126,7 @@ void Census::end(Thread& thread) {
     if (thread.info.end >= process.heir.end) process.heir = thread.info;
     if (process.liveThreads == 0) {
         process.map.reset();
-        if (process.owesFinalize && process.rank) totals_.ranks.noteUnfinalized(*process.rank);
+        if (process.finalizesOwed > 0 && process.rank) totals_.ranks.noteUnfinalized(*process.rank);
         process.regions.reset();
         process.faultEvents.reset();
         if (process.omission) omit(*process.omission);

@@ -68,7 +68,7 @@ void MpiReader::takeRank(Thread& thread, const agent::MpiRankRecord& record) {
                                ? process.rank->world
                                : WorldKey{std::uniform_int_distribution<std::uint64_t>()(source)};
     if (record.rank < record.size) census_.noteRank(process, {0, world, record.rank, record.size});
-    process.owesFinalize = true;
+    ++process.finalizesOwed;
 }
 
 std::uint32_t MpiReader::idOf(const std::string& function) {
@@ -97,7 +97,9 @@ void MpiReader::takeCall(Thread& thread, RecordWords words) {
                   functionOf(thread, record.function),
                   record.bytesSent,
                   record.bytesReceived};
-    if (row.function == finalizeId) thread.process->owesFinalize = false;
+    std::uint32_t& owed = thread.process->finalizesOwed;
+    if (row.function == finalizeId) owed = 0;
+    if (row.function == sessionFinalizeId && owed > 0) --owed;
 
     if (thread.mpiSteps.empty()) {
         if (census_.paused() || (record.foundNothing != 0 && foldIntoLastPoll(thread, row))) return;

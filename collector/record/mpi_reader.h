@@ -44,7 +44,9 @@ private:
     StackTable& stacks_;
     Batch& batch_;
     static constexpr std::uint32_t finalizeId = 1;
-    std::vector<std::string> functions_{"(unknown MPI function)", "MPI_Finalize"};
+    static constexpr std::uint32_t sessionFinalizeId = 2;
+    std::vector<std::string> functions_{"(unknown MPI function)", "MPI_Finalize",
+                                        "MPI_Session_finalize"};
 };
 
 }  // namespace pca

@@ -23,7 +23,7 @@ struct Process {
     int liveThreads = 0;
 
     std::optional<RankInfo> rank;
-    bool owesFinalize = false;  // it has called MPI_Init
+    std::uint32_t finalizesOwed = 0;  // one for MPI_Init, and one for each session
 
     // Where faults come one by one.
     std::shared_ptr<RegionMap> regions;

@@ -2,7 +2,10 @@
 #include <cppunit/extensions/HelperMacros.h>
 
 #include <filesystem>
+#include <sstream>
 
+#include "common/datafile/mpi_records.h"
+#include "common/datafile/reader.h"
 #include "tests/support/assertions.h"
 #include "tests/support/mpi.h"
 #include "tests/support/paths.h"
@@ -97,6 +100,55 @@ void assertCollectives(const Job& job, int ranks) {
                          calls.value({{"routine", "wildcards"}, {"function", "MPI_Waitany"}}));
 }
 
+// Against what corners.c wrote. Returns how many lines that was.
+int assertBytesAsTold(const Job& job, const Outcome& outcome) {
+    assertStatus(0, outcome);
+    assertComplete(job);
+    const Report sent = job.report({"--metric", "bytes-sent", "--by", "routine,rank"});
+    const Report received = job.report({"--metric", "bytes-received", "--by", "routine,rank"});
+    std::istringstream told(outcome.output);
+    int lines = 0;
+    std::string routine;
+    std::string rank;
+    for (double out = 0, in = 0; told >> routine >> rank >> out >> in; ++lines) {
+        const Report::Keys keys{{"routine", routine}, {"rank", rank}};
+        CPPUNIT_ASSERT_EQUAL_MESSAGE(routine + " on " + rank, out, sent.value(keys));
+        CPPUNIT_ASSERT_EQUAL_MESSAGE(routine + " on " + rank, in, received.value(keys));
+    }
+    return lines;
+}
+
+// No end lacks its partner, and the function that took a message shows which receive it went to.
+void assertReceivedBy(const Job& job, const std::string& routine,
+                      const std::map<std::string, double>& bytesOfEachRank) {
+    const Report bytes =
+        job.report({"-q", "messages", "--metric", "bytes", "--by", "routine,receive-function"});
+    for (const auto& [function, amount] : bytesOfEachRank) {
+        CPPUNIT_ASSERT_EQUAL_MESSAGE(
+            function, 3 * amount,
+            bytes.value({{"routine", routine}, {"receive-function", function}}));
+    }
+    const Report ends = job.report({"-q", "messages", "--by", "send-function,receive-function"});
+    CPPUNIT_ASSERT(ends.rows({{"receive-function", "(not received)"}}).empty());
+    CPPUNIT_ASSERT(ends.rows({{"send-function", "(send not recorded)"}}).empty());
+}
+
+// In corners.c the ranks complete their collectives in one order, however they started them.
+void assertCollectivesAgree(const Job& job) {
+    const DatafileReader reader(job.datafile());
+    std::map<std::uint32_t, std::vector<std::uint64_t>> ordinals;  // by thread
+    for (const FrameEntry& frame : reader.frames()) {
+        if (frame.kind != FrameKind::mpiCalls) continue;
+        const MpiCalls calls = reader.read<MpiCalls>(frame).value_or(MpiCalls{});
+        for (std::size_t row = 0; row < calls.collectives.call.size(); ++row) {
+            ordinals[calls.thread[calls.collectives.call[row]]].push_back(
+                calls.collectives.ordinal[row]);
+        }
+    }
+    CPPUNIT_ASSERT_EQUAL(std::size_t{3}, ordinals.size());
+    for (const auto& [thread, own] : ordinals) CPPUNIT_ASSERT(own == ordinals.begin()->second);
+}
+
 // The others wait for rank 1. Starting and ending take their own time on a busy machine.
 void assertLateRank(const Job& job, const std::string& function, double seconds) {
     const Report idle = job.report({"-q", "mpi", "--metric", "idleness", "--by", "rank,function"});
@@ -113,6 +165,8 @@ void assertLateRank(const Job& job, const std::string& function, double seconds)
 class MpiTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(MpiTest);
     CPPUNIT_TEST(bothWaysOfLaunchingGiveTheKnownMatrix);
+    CPPUNIT_TEST(theCornersOfTheStandardAddUp);
+    CPPUNIT_TEST(aSessionNeedsNoWorld);
     CPPUNIT_TEST(aLateRankIsBlamed);
     CPPUNIT_TEST(eachFortranBindingIsCountedOnce);
     CPPUNIT_TEST(threadsKeepTheirMessagesApart);
@@ -137,6 +191,25 @@ class MpiTest : public CppUnit::TestFixture {
             }
             CPPUNIT_ASSERT_EQUAL(std::size_t{2}, runsOf(job.datafile()).size());
         }
+    }
+
+    void theCornersOfTheStandardAddUp() {
+        for (const std::string& mpi : bothMpis) {
+            const Job job(mpi, "corners.c");
+            CPPUNIT_ASSERT(assertBytesAsTold(job, job.collect(Outermost::collector, 3, "")) >= 30);
+            assertReceivedBy(job, "overtaking", {{"MPI_Wait", 11}, {"MPI_Recv", 12}});
+            assertReceivedBy(job, "freedRequests",
+                             {{"MPI_Recv", 21}, {"MPI_Request_get_status", 22}});
+            assertReceivedBy(job, "truncated", {{"MPI_Recv", 53}});
+            assertCollectivesAgree(job);
+        }
+    }
+
+    void aSessionNeedsNoWorld() {
+        const Job job("mpich", "corners.c");
+        CPPUNIT_ASSERT_EQUAL(
+            6, assertBytesAsTold(job, job.collect(Outermost::launcher, 3, "session")));
+        assertReceivedBy(job, "overtaking", {{"MPI_Wait", 11}, {"MPI_Recv", 12}});
     }
 
     void aLateRankIsBlamed() {
