@@ -106,7 +106,11 @@ void askAbout(const std::vector<Job*>& jobs, const std::string& cluster) {
     if (silence.empty() && !forgotten.empty()) accounts = accountedJobs(cluster, forgotten);
     for (Job* job : jobs) {
         std::optional<SlurmRecord> record = findQueued(queue, *job);
-        if (!record) record = findAccounted(accounts, *job);
+        if (!record) {
+            record = findAccounted(accounts, *job);
+            // The controller would know an active one. The accounts have missed its end.
+            if (record && stateFrom({record}).isActive()) record.reset();
+        }
         // The outcome is read last, so that it is no older than Slurm's answer.
         takeEvidence(*job, {record, silence, outcomeOf(*job), job->wasCancelled});
     }

@@ -64,7 +64,7 @@ std::string outcomeFileOf(const Job& job) {
 std::string scriptOf(const Job& job, const std::string& pca) {
     return "#!/bin/bash\npca_outcome=" + shellQuote(outcomeFileOf(job)) + R"sh(
 printf '%s\0' "id=$SLURM_JOB_ID" "output=$(readlink /proc/$$/fd/1)" \
-    "errors=$(readlink /proc/$$/fd/2)" > "$pca_outcome"
+    "errors=$(readlink /proc/$$/fd/2)" "errors-from=$(stat -Lc %s /proc/$$/fd/2)" > "$pca_outcome"
 trap 'printf "terminated=yes\0" >> "$pca_outcome"' TERM
 )sh" + exportsOf(job.request) +
            commandOf(job.request, pca) + R"sh(pca_status=$?
@@ -76,6 +76,7 @@ exit $pca_status
 JobOutcome outcomeOf(const Job& job) {
     JobOutcome outcome;
     std::string errors = job.output;
+    long errorsFrom = 0;  // what precedes is of other jobs, or of an attempt that was requeued
     std::string text = endOfFile(outcomeFileOf(job), endOfInterest);
     text.erase(text.rfind('\0') + 1);  // an entry that is only partly there
     for (const std::string& entry : fieldsOf(text, '\0')) {
@@ -84,10 +85,11 @@ JobOutcome outcomeOf(const Job& job) {
         if (name == "id") outcome.id = value;
         if (name == "output" && value.starts_with('/')) outcome.output = value;
         if (name == "errors" && value.starts_with('/')) errors = value;
+        if (name == "errors-from") errorsFrom = std::strtol(value.c_str(), nullptr, 10);
         if (name == "terminated") outcome.wasTerminated = true;
         if (name == "status") outcome.status = std::strtol(value.c_str(), nullptr, 10);
     }
-    if (!outcome.id.empty()) outcome.lastErrors = endOfFile(errors, endOfInterest);
+    if (!outcome.id.empty()) outcome.lastErrors = endOfFile(errors, endOfInterest, errorsFrom);
     return outcome;
 }
 

@@ -1,5 +1,7 @@
 #include "collector/jobs/resources.h"
 
+#include <strings.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -32,7 +34,7 @@ const std::string& checkedCount(const std::string& text) {
 const std::string& checkedTimeLimit(const std::string& text) {
     const std::size_t dash = text.find('-');
     const std::vector<std::string> parts = fieldsOf(text.substr(dash + 1) + ':', ':');
-    if (text != "UNLIMITED" && text != "INFINITE" &&
+    if (strcasecmp(text.c_str(), "UNLIMITED") != 0 && strcasecmp(text.c_str(), "INFINITE") != 0 &&
         (parts.size() > 3 || !std::ranges::all_of(parts, isNumber) ||
          (dash != std::string::npos && !isNumber(text.substr(0, dash))))) {
         throw UsageError("'" + text +
@@ -42,11 +44,15 @@ const std::string& checkedTimeLimit(const std::string& text) {
 }
 
 const std::string& checkedSbatchOption(const std::string& option) {
-    const std::string name = option.substr(0, option.find('='));
-    if (name == "--array" || name.starts_with("-a")) {
+    const std::string name = option.substr(0, option.find_first_of("= "));
+    // sbatch takes any start of a name that no other option has.
+    const auto abbreviates = [&](std::string_view whole) {
+        return name.size() >= std::string_view("--ar").size() && whole.starts_with(name);
+    };
+    if (abbreviates("--array") || name.starts_with("-a")) {
         throw UsageError("a job array cannot be followed; submit a job for each of its tasks");
     }
-    if (name == "--wrap" || name == "--wait" || name == "-W" || name == "--test-only") {
+    if (abbreviates("--wrap") || name == "--wait" || name == "-W" || abbreviates("--test-only")) {
         throw UsageError(name + " does not go with a job of PCA's; --dry-run shows its script");
     }
     return option;

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
@@ -29,17 +30,23 @@ void require(const std::string& command) {
     if (const auto why = whyMissing(command)) throw Error(*why);
 }
 
-// The user's defaults for these commands, such as SQUEUE_PARTITION, would hide jobs.
-std::string ask(const Words& command, const std::string& cluster) {
+// The command, less the variables whose entries begin with one of `starts`.
+Words without(const Words& starts, const Words& command) {
     require(command.front());
     Words words{"/usr/bin/env"};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string variable = *entry;
-        if (variable.starts_with("SQUEUE_") || variable.starts_with("SCANCEL_")) {
+        if (std::ranges::any_of(starts, [&](auto& start) { return variable.starts_with(start); })) {
             words.push_back("--unset=" + variable.substr(0, variable.find('=')));
         }
     }
     words.insert(words.end(), command.begin(), command.end());
+    return words;
+}
+
+// The user's defaults for these commands, such as SQUEUE_PARTITION, would hide jobs.
+std::string ask(const Words& command, const std::string& cluster) {
+    Words words = without({"SQUEUE_", "SCANCEL_", "SLURM_CLUSTERS="}, command);
     if (!cluster.empty()) words.push_back("--clusters=" + cluster);
     return answerOf({.words = words, .environment = {"SLURM_TIME_FORMAT=%s"}}, command.front(),
                     patience);
@@ -87,10 +94,10 @@ Words sbatchOptionsOf(const JobRequest& request) {
 
 // With no time limit, since giving up would not stop the job from being queued.
 void submitScript(Job& job, const std::string& script) {
-    require("sbatch");
     Words words = sbatchOptionsOf(job.request);
     words.insert(words.begin(), {"sbatch", "--parsable"});
     words.push_back(script);
+    words = without({"SBATCH_ARRAY_INX=", "SBATCH_WAIT="}, words);
     const std::string answer = withContext("Slurm refused the job", [&] {
         return CapturedProcess({words, job.request.directory}).output();
     });
@@ -103,16 +110,20 @@ void submitScript(Job& job, const std::string& script) {
         job.id = fields[0];
         job.cluster = fields.size() > 1 ? fields[1] : "";
     }
-    if (job.id.empty()) throw Error("sbatch gave no job ID, but this: " + answer);
+    if (!job.id.empty()) return;
+    const auto queued = findQueued(queuedJobs(""), job);  // --quiet holds the answer back
+    if (!queued) throw Error("sbatch gave no job ID, but this: " + answer);
+    job.id = queued->id;
 }
 
 void cancelInSlurm(const Job& job) {
     ask({"scancel", job.id}, job.cluster);
 }
 
+// Here and below, the raw ID, since a heterogeneous job's other one is "7+0".
 std::vector<SlurmRecord> queuedJobs(const std::string& cluster) {
     return recordsIn(ask({"squeue", "--noheader", "--all", "--states=all",
-                          "--user=" + std::to_string(getuid()), "--format=%i|%T|%r|%o"},
+                          "--user=" + std::to_string(getuid()), "--format=%A|%T|%r|%o"},
                          cluster));
 }
 
@@ -121,7 +132,7 @@ std::vector<SlurmRecord> accountedJobs(const std::string& cluster, const Words& 
     for (const std::string& id : ids) list += (list.empty() ? "" : ",") + id;
     try {
         return recordsIn(ask({"sacct", "--noheader", "--parsable2", "--allocations", "--duplicates",
-                              "--jobs=" + list, "--format=JobID,State,ExitCode,Submit"},
+                              "--jobs=" + list, "--format=JobIDRaw,State,End,Submit"},
                              cluster));
     } catch (const Error&) {
         return {};
@@ -135,16 +146,21 @@ std::optional<SlurmRecord> findQueued(const std::vector<SlurmRecord>& queue, con
     return std::nullopt;
 }
 
-std::optional<SlurmRecord> findAccounted(const std::vector<SlurmRecord>& accounts, const Job& job) {
+// A job that is requeued or resized gets another record, which is submitted when the last one ends.
+std::optional<SlurmRecord> findAccounted(std::vector<SlurmRecord> accounts, const Job& job) {
+    const auto numberIn = [](const std::string& time) {
+        return std::strtol(time.c_str(), nullptr, 10);
+    };
+    std::ranges::stable_sort(accounts, {},
+                             [&](const SlurmRecord& record) { return numberIn(record.mark); });
+    std::optional<SlurmRecord> last;
     for (const SlurmRecord& record : accounts) {
-        const std::time_t submitted = std::strtol(record.mark.c_str(), nullptr, 10);
-        // The record of an attempt that was requeued says nothing of the end.
-        if (record.id == job.id && record.state != "REQUEUED" &&
-            std::abs(submitted - job.submitted) <= mostClockError) {
-            return SlurmRecord{record.id, record.state};
+        const std::time_t due = last ? numberIn(last->detail) : job.submitted;
+        if (record.id == job.id && std::abs(numberIn(record.mark) - due) <= mostClockError) {
+            last = record;
         }
     }
-    return std::nullopt;
+    return last ? std::optional(SlurmRecord{last->id, last->state}) : std::nullopt;
 }
 
 }  // namespace pca

@@ -21,7 +21,7 @@ void cancelInSlurm(const Job& job);
 struct SlurmRecord {
     std::string id{};
     std::string state{};   // as "JOB STATE CODES" in squeue(1) names them
-    std::string detail{};  // from squeue, why it waits
+    std::string detail{};  // squeue: why it waits; sacct: when it ended
     std::string mark{};    // squeue: the script's path; sacct: when it was submitted
 };
 
@@ -33,6 +33,6 @@ std::vector<SlurmRecord> accountedJobs(const std::string& cluster,
 
 // Both pass over other jobs that have the same ID.
 std::optional<SlurmRecord> findQueued(const std::vector<SlurmRecord>& queue, const Job& job);
-std::optional<SlurmRecord> findAccounted(const std::vector<SlurmRecord>& accounts, const Job& job);
+std::optional<SlurmRecord> findAccounted(std::vector<SlurmRecord> accounts, const Job& job);
 
 }  // namespace pca

@@ -29,11 +29,11 @@ std::vector<std::string> fieldsOf(const std::string& text, char separator) {
     return fields;
 }
 
-std::string endOfFile(const std::string& path, std::size_t size) {
+std::string endOfFile(const std::string& path, std::size_t size, off_t earliest) {
     const Descriptor file = Descriptor::tryOpen(path, O_RDONLY | O_NONBLOCK);
     struct stat status {};
     if (!file || fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
-    const off_t start = std::max<off_t>(0, status.st_size - static_cast<off_t>(size));
+    const off_t start = std::max<off_t>(earliest, status.st_size - static_cast<off_t>(size));
     std::string text(size, '\0');
     text.resize(std::max(0L, pread(file.get(), text.data(), size, start)));
     return text;

@@ -2,6 +2,8 @@
 // answers apart.
 #pragma once
 
+#include <sys/types.h>
+
 #include <chrono>
 #include <string>
 #include <vector>
@@ -15,7 +17,8 @@ std::string answerOf(const ProcessCall& call, const std::string& name, std::chro
 
 std::vector<std::string> fieldsOf(const std::string& text, char separator);
 
-// The last `size` bytes; empty if it is no regular file that can be read.
-std::string endOfFile(const std::string& path, std::size_t size);
+// The last `size` bytes, less any before `earliest`; empty if it is no regular file that can be
+// read.
+std::string endOfFile(const std::string& path, std::size_t size, off_t earliest = 0);
 
 }  // namespace pca

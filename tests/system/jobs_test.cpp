@@ -31,6 +31,8 @@ class JobsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(failedJobCanBeSubmittedAgainAndForgotten);
     CPPUNIT_TEST(cancelledJobKeepsItsRun);
     CPPUNIT_TEST(outcomeOutlastsSlurmsMemory);
+    CPPUNIT_TEST(accountsTellOfTheLastAttempt);
+    CPPUNIT_TEST(oddWaysOfSubmittingAreFollowed);
     CPPUNIT_TEST(refusalsLeaveNoJob);
     CPPUNIT_TEST(withoutSlurmEachCommandSaysSo);
     CPPUNIT_TEST_SUITE_END();
@@ -159,6 +161,57 @@ class JobsTest : public CppUnit::TestFixture {
         assertJob("FAILED", "cancelled", user_->job(held, Slurm::absent));
     }
 
+    // The stand-in prints the fields that it is asked for, as sacct(1) describes them.
+    void accountsTellOfTheLastAttempt() {
+        user_->directory().writeScript("bin/sacct", R"(#!/bin/bash
+for word; do [[ $word == --format=* ]] && fields=${word#*=}; done
+while read -r Submit End State; do
+    JobID=$ID+0 JobIDRaw=$ID Submit=$((EPOCHSECONDS + Submit)) line=
+    [[ $End == Unknown ]] || End=$((EPOCHSECONDS + End))
+    for field in ${fields//,/ }; do line+=${!field}'|'; done
+    echo "${line%|}"
+done <<<"$RECORDS"
+)");
+        const std::vector<Words> cases{
+            {"0 5000 NODE_FAIL\n5001 9000 REQUEUED\n9000 9900 TIMEOUT", "FAILED", "time limit"},
+            {"3000 4000 COMPLETED\n0 3000 PREEMPTED", "COMPLETED", ""},
+            {"0 2000 RESIZING\n2000 2500 CANCELLED by 1000", "FAILED", "cancelled"},
+            {"-9000 -8000 COMPLETED\n0 700 NODE_FAIL\n9000 9100 COMPLETED", "FAILED", "a node"},
+            {"0 Unknown RUNNING", "STATUS NOT AVAILABLE", "Slurm does not know"}};
+        for (const Words& one : cases) {
+            const std::string id = user_->submit({"--sbatch=--hold", "true"});
+            Command asking = user_->pca({"jobs", "--format", "json"}, Slurm::forgetful);
+            asking.environment["PATH"].insert(0, user_->directory().path("bin:"));
+            asking.environment.insert({{"ID", id}, {"RECORDS", one[0]}});
+            assertJob(one[1], one[2], Json::parse(outputOf(asking))["jobs"].items().back());
+        }
+    }
+
+    // Quietly, with defaults that would make an array and wait for it, and into a log that tells of
+    // another job's end. Then from a directory whose name looks like a pattern of sbatch's.
+    void oddWaysOfSubmittingAreFollowed() {
+        const std::string log = user_->directory().write(
+            "log", "slurmstepd: error: *** JOB 1 ON n CANCELLED AT 9 DUE TO TIME LIMIT ***\n");
+        Command odd = user_->pca({"submit", "--sbatch=--quiet", "--sbatch=--open-mode=append",
+                                  "--sbatch=--output=log", "--launcher=", "false"});
+        odd.environment.insert({{"SBATCH_ARRAY_INX", "1-2"}, {"SBATCH_WAIT", "1"}});
+        const Json job = user_->await(std::to_string(std::stol(outputOf(odd))), "FAILED");
+        assertJob("FAILED", "exit status 1", job);
+        CPPUNIT_ASSERT_EQUAL(log, job["output"].text());
+        CPPUNIT_ASSERT_EQUAL(std::size_t{1}, runsOf(job["datafile"].text()).size());
+
+        Command patterned = user_->pca({"submit", "--launcher=", "true"});
+        patterned.directory = fs::path(user_->directory().write("100%j\\/x", "")).parent_path();
+        const std::string id = std::to_string(std::stol(outputOf(patterned)));
+        CPPUNIT_ASSERT_EQUAL(patterned.directory + "/slurm-" + id + ".out",
+                             user_->await(id, "COMPLETED")["output"].text());
+
+        Command elsewhere = user_->pca({"jobs"});
+        elsewhere.environment["SLURM_CLUSTERS"] = "another";
+        user_->submit({"--sbatch=--hold", "true"});
+        assertContains(outputOf(elsewhere), "held by you");
+    }
+
     void refusalsLeaveNoJob() {
         const auto refuses = [&](int status, const std::string& message, Words words) {
             words.insert(words.begin(), "submit");
@@ -171,6 +224,7 @@ class JobsTest : public CppUnit::TestFixture {
         refuses(1, "the input file", {"--input", "none", "true"});
         refuses(2, "--ranks: '0'", {"--ranks", "0", "true"});
         refuses(2, "job array", {"--sbatch", "--array=1-3", "true"});
+        refuses(2, "job array", {"--sbatch", "--arr 1-3", "true"});
         refuses(2, "NAME=VALUE", {"--env", "a-b=c", "true"});
         refuses(2, "would distort", {"-q", "cpu,counts", "true"});
         refuses(2, "program is missing", {"--ranks", "2"});

@@ -41,14 +41,14 @@ class JobTest : public CppUnit::TestFixture {
         const std::map<std::string, Words> states{
             {"PENDING?",
              {"PENDING", "CONFIGURING", "RESV_DEL_HOLD", "REQUEUE_FED", "REQUEUE_HOLD", "REQUEUED",
-              "SPECIAL_EXIT"}},
+              "SPECIAL_EXIT", "POWER_UP_NODE"}},
             {"RUNNING?",
              {"RUNNING", "COMPLETING", "RESIZING", "SIGNALING", "STAGE_OUT", "STOPPED",
               "SUSPENDED"}},
             {"COMPLETED!", {"COMPLETED"}},
             {"FAILED!",
              {"BOOT_FAIL", "CANCELLED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY",
-              "PREEMPTED", "TIMEOUT"}},
+              "PREEMPTED", "TIMEOUT", "LAUNCH_FAILED", "RECONFIG_FAIL"}},
             {"STATUS NOT AVAILABLE?", {"REVOKED", "YET_TO_BE_INVENTED"}}};
         for (const auto& [status, names] : states) {
             for (const std::string& name : names) {
@@ -147,8 +147,8 @@ class JobTest : public CppUnit::TestFixture {
     }
 
     void timeLimitsAreThoseOfSbatch() {
-        for (const std::string good :
-             {"0", "5", "5:30", "1:00:00", "2-12", "2-12:30", "2-12:30:15", "UNLIMITED"}) {
+        for (const std::string good : {"0", "5", "5:30", "1:00:00", "2-12", "2-12:30", "2-12:30:15",
+                                       "UNLIMITED", "infinite"}) {
             CPPUNIT_ASSERT_EQUAL(good, checkedTimeLimit(good));
         }
         for (const std::string bad : {"", "5m", "-1", "1-", "1:", "1:2:3:4", "1-2-3", "1.5"}) {
