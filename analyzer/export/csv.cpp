@@ -80,10 +80,11 @@ std::string csvOf(const Chart& chart) {
         for (const Field& field : fields) std::visit(add, field.value);
         const Amount& first = row.amounts.front();
         addAmounts(row, 0);
-        add(first.share);
+        const bool hasShares = !chart.heading.totals.front().isStatistic;
+        hasShares ? add(first.share) : add(std::monostate());
         // A comparison has its margin instead.
         for (const double bound : {first.low, first.high})
-            row.changes.empty() ? add(bound) : add(std::monostate());
+            hasShares&& row.changes.empty() ? add(bound) : add(std::monostate());
         for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
             addAmounts(row, i);
             for (const Field& field : changeOf(&row, i)) std::visit(add, field.value);

@@ -21,12 +21,23 @@
 namespace pca {
 namespace {
 
-// For the formats whose readers go by lines.
+// For the formats whose readers go by lines, and would refuse a file with none or call it covered.
 Coverage coverageOfLines(const Model& model, const Request& request) {
     Coverage coverage = coverageOf(model, request);
-    if (coverage.lines.points() == 0) {
-        coverage.warnings.emplace_back(
-            "only routines were counted, so this has no lines; collect with --range lines");
+    if (coverage.lines.points() > 0) return coverage;
+    coverage.warnings.emplace_back(
+        "only routines were counted, so this has just their opening lines; collect with --range "
+        "lines");
+    for (ModuleCoverage& module : coverage.modules) {
+        for (const RoutineCoverage& routine : module.routines) {
+            if (module.lines.empty() || module.lines.back().line != routine.line) {
+                module.lines.push_back({routine.line, routine.entries, routine.state, noIndex, {}});
+            } else if (routine.state == PointState::covered) {
+                module.lines.back().state = routine.state;
+                module.lines.back().count = std::max(module.lines.back().count, routine.entries);
+            }
+        }
+        coverage.lines += countPoints(module.lines);
     }
     return coverage;
 }

@@ -4,11 +4,14 @@
 #include <elfutils/libdwelf.h>
 #include <sys/mman.h>
 #include <sys/user.h>
+#include <zstd.h>
 
+#include <algorithm>
 #include <cstring>
 #include <unordered_set>
 
 #include "common/base/error.h"
+#include "common/image/function_symbols.h"
 
 namespace pca {
 namespace {
@@ -62,7 +65,7 @@ std::size_t inflatedBytes(Elf* elf, std::span<const char> mapping) {
 
 }  // namespace
 
-DwarfFile::DwarfFile(const ElfFile& file) : code_(codeOf(file)) {
+DwarfFile::DwarfFile(const ElfFile& file) : file_(file), code_(codeOf(file)) {
     elf_version(EV_CURRENT);
     elf_.reset(elf_begin(file.descriptor().get(), ELF_C_READ_MMAP, nullptr));
     // Where libelf cannot map the file it reads it into the heap, which is not aligned to a page.
@@ -72,11 +75,47 @@ DwarfFile::DwarfFile(const ElfFile& file) : code_(codeOf(file)) {
         throw Error(file.path() + ": it cannot be mapped");
     }
     mapping_ = {start, size};
+    unpackZstdSections();
     dwarf_.reset(dwarf_begin_elf(elf_.get(), DWARF_C_READ, nullptr));
     if (!dwarf_) throw Error(file.path() + ": " + dwarf_errmsg(-1));
     requireMatchingSupplement();
     footprint_ = inflatedBytes(elf_.get(), mapping_);
     indexUnits();
+}
+
+// libelf knows only zlib before version 0.189.
+void DwarfFile::unpackZstdSections() {
+    constexpr Elf64_Word zstd = 2;  // ELFCOMPRESS_ZSTD
+    for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
+        Elf64_Shdr* const header = elf64_getshdr(section);
+        if (header == nullptr || (header->sh_flags & SHF_COMPRESSED) == 0) continue;
+        const std::span<const std::uint8_t> bytes = file_.bytes(*header);
+        Elf64_Chdr packing{};
+        if (bytes.size() < sizeof packing) continue;
+        std::memcpy(&packing, bytes.data(), sizeof packing);
+        Elf_Data* const data = packing.ch_type == zstd ? elf_getdata(section, nullptr) : nullptr;
+        if (data == nullptr) continue;
+        void* const plain = unpacked_.emplace_back(std::malloc(packing.ch_size)).get();
+        const auto packed = bytes.subspan(sizeof packing);
+        if (plain == nullptr || ZSTD_decompress(plain, packing.ch_size, packed.data(),
+                                                packed.size()) != packing.ch_size) {
+            throw Error(file_.path() + ": its debug information cannot be unpacked");
+        }
+        data->d_buf = plain;
+        data->d_type = ELF_T_BYTE;
+        data->d_size = header->sh_size = packing.ch_size;
+        header->sh_flags &= ~Elf64_Xword{SHF_COMPRESSED};
+    }
+}
+
+bool DwarfFile::hasSymbolFor(AddressRange range) {
+    if (!symbolExtents_) {
+        symbolExtents_.emplace();
+        for (const FunctionSymbol& symbol : listedFunctionSymbols(file_, file_))
+            symbolExtents_->emplace_back(symbol.range.start, symbol.range.end);
+        std::ranges::sort(*symbolExtents_);
+    }
+    return std::ranges::binary_search(*symbolExtents_, std::pair(range.start, range.end));
 }
 
 // libdw takes whatever file has the name that dwz recorded, even one from another build.
@@ -141,12 +180,15 @@ std::optional<Die> DwarfFile::skeletonAt(std::uint64_t address) const {
 
 std::optional<Die> DwarfFile::unitAt(std::uint64_t address) {
     const std::optional<Die> root = skeletonAt(address);
-    if (!root) return std::nullopt;
+    return root ? std::optional(fullUnitOf(*root)) : std::nullopt;
+}
+
+Die DwarfFile::fullUnitOf(const Die& root) {
     std::uint8_t type = 0;
     Dwarf_Die split{};
-    dwarf_cu_info(root->unit(), nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
+    dwarf_cu_info(root.unit(), nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
     if (type != DW_UT_skeleton || split.addr == nullptr) return root;
-    skeletons_.try_emplace(split.cu, *root);
+    skeletons_.try_emplace(split.cu, root);
     return Die(split);
 }
 

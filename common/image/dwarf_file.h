@@ -4,6 +4,7 @@
 
 #include <elfutils/libdw.h>
 
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <span>
@@ -29,6 +30,9 @@ public:
     // here.
     AddressRange code() const { return code_; }
 
+    // Whether a function's symbol has exactly this extent.
+    bool hasSymbolFor(AddressRange range);
+
     // The root of the unit that holds the address. With split DWARF, it is the one in the .dwo file
     // if that can be found.
     std::optional<Die> unitAt(std::uint64_t address);
@@ -37,6 +41,8 @@ public:
 
     // The roots of all that are in this file.
     std::vector<Die> units() const;
+    // For one of those, the root that unitAt gives.
+    Die fullUnitOf(const Die& root);
 
     // Of the unit that the entry is in; null if that has none, or a malformed one.
     LineHeader* lineHeader(const Die& entry);
@@ -49,9 +55,12 @@ public:
 
 private:
     void requireMatchingSupplement() const;
+    void unpackZstdSections();
     void indexUnits();
     std::unique_ptr<LineHeader> readLineHeader(const Die& entry) const;
 
+    const ElfFile& file_;
+    std::vector<Owned<void, std::free>> unpacked_;  // sections, which elf_ borrows
     Owned<Elf, elf_end> elf_;
     Owned<Dwarf, dwarf_end> dwarf_;  // borrows elf_
     std::span<char> mapping_;        // libelf's
@@ -59,6 +68,7 @@ private:
     RangeMap<Dwarf_Off> units_;
     std::unordered_map<Dwarf_CU*, std::unique_ptr<LineHeader>> lineHeaders_;
     std::unordered_map<Dwarf_CU*, Die> skeletons_;  // of split units, whose lines they hold
+    std::optional<std::vector<std::pair<std::uint64_t, std::uint64_t>>> symbolExtents_;  // sorted
     std::size_t footprint_ = 0;
 };
 

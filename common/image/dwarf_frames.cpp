@@ -28,7 +28,7 @@ DwarfFrames::Unit* DwarfFrames::unitAt(FileAddress address) {
     if (!root) return nullptr;
     auto known = units_.find(root->identity());
     if (known == units_.end()) {
-        Unit unit{RoutineIndex(*root, file_.code()), file_.lineHeader(*root), std::nullopt};
+        Unit unit{RoutineIndex(*root, file_), file_.lineHeader(*root), std::nullopt};
         if (unit.header != nullptr) unit.lines.emplace(unit.header->program(), file_.code(), rows_);
         known = units_.emplace(root->identity(), std::move(unit)).first;
     }

@@ -1,19 +1,66 @@
 #include "common/image/function_symbols.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-namespace pca {
+#include "common/base/error.h"
+#include "common/image/routine_index.h"
 
-// "f.cold", or "f.cold.7" from older compilers.
-std::optional<std::string_view> FunctionSymbol::parent() const {
-    constexpr std::string_view suffix = ".cold";
-    const std::string_view stem = name.substr(0, name.find_last_not_of(".0123456789") + 1);
-    if (!stem.ends_with(suffix)) return std::nullopt;
-    return stem.substr(0, stem.size() - suffix.size());
+namespace pca {
+namespace {
+
+void sortByPlace(std::vector<FunctionSymbol>& functions) {
+    std::ranges::stable_sort(functions, {}, [](const FunctionSymbol& function) {
+        return std::pair(function.range.start, ~function.range.end);
+    });
 }
 
-std::vector<FunctionSymbol> findFunctionSymbols(const ElfFile& image, const ElfFile& symbols) {
+// Each object file's local symbols begin with one for its name.
+bool hasLocalSymbols(const ElfFile& file) {
+    constexpr std::uint64_t mostSearched = 1024;  // only those of sections come before
+    const Elf64_Shdr table = file.section(".symtab").value_or(Elf64_Shdr{});
+    return std::ranges::any_of(
+        file.table<Elf64_Sym>(table.sh_offset,
+                              std::min(mostSearched, table.sh_size / sizeof(Elf64_Sym))),
+        [](const Elf64_Sym& entry) { return ELF64_ST_TYPE(entry.st_info) == STT_FILE; });
+}
+
+// A routine is entered in its first range.
+void addDescribed(std::vector<FunctionSymbol>& functions, const ElfFile& file) {
+    std::map<std::uint64_t, std::string> names;
+    for (const FunctionSymbol& function : functions)
+        names.emplace(function.range.start, function.name);
+    DwarfFile dwarf(file);
+    for (const Die& unit : dwarf.units()) {
+        for (const Die& routine : RoutineIndex(dwarf.fullUnitOf(unit), dwarf).all()) {
+            std::string whole;
+            routine.forEachRange([&](AddressRange range) {
+                if (range.start == range.end || !dwarf.code().holds(range.start)) return;
+                const auto [entry, isNew] = names.try_emplace(
+                    range.start,
+                    whole.empty() ? "routine." + std::to_string(range.start) : whole + ".cold");
+                if (whole.empty()) whole = entry->second;
+                if (!isNew) return;
+                const auto name = std::make_shared<const std::string>(entry->second);
+                functions.push_back({range, *name, name});
+            });
+        }
+    }
+}
+
+}  // namespace
+
+// "f.cold", "f.cold.7" from older compilers, or "f.__part.3" from clang's sections for blocks.
+std::optional<std::string_view> FunctionSymbol::parent() const {
+    const std::string_view stem = name.substr(0, name.find_last_not_of(".0123456789") + 1);
+    for (const std::string_view suffix : {".cold", ".__part"}) {
+        if (stem.ends_with(suffix)) return stem.substr(0, stem.size() - suffix.size());
+    }
+    return std::nullopt;
+}
+
+std::vector<FunctionSymbol> listedFunctionSymbols(const ElfFile& image, const ElfFile& symbols) {
     const ElfFile& file = symbols.section(".symtab") ? symbols : image;
     std::optional<Elf64_Shdr> table = file.section(".symtab");
     if (!table) table = file.section(".dynsym");
@@ -22,7 +69,8 @@ std::vector<FunctionSymbol> findFunctionSymbols(const ElfFile& image, const ElfF
 
     std::vector<FunctionSymbol> functions;
     for (const Elf64_Sym& entry : file.table<Elf64_Sym>(*table)) {
-        if (ELF64_ST_TYPE(entry.st_info) != STT_FUNC || entry.st_size == 0 ||
+        const int type = ELF64_ST_TYPE(entry.st_info);
+        if ((type != STT_FUNC && type != STT_NOTYPE) || entry.st_size == 0 ||
             entry.st_shndx >= sections.size()) {
             continue;
         }
@@ -32,12 +80,24 @@ std::vector<FunctionSymbol> findFunctionSymbols(const ElfFile& image, const ElfF
             entry.st_size > home.sh_size - offset) {
             continue;
         }
-        functions.push_back({{entry.st_value, entry.st_value + entry.st_size},
-                             file.text(sections[table->sh_link], entry.st_name)});
+        const FunctionSymbol symbol{{entry.st_value, entry.st_value + entry.st_size},
+                                    file.text(sections[table->sh_link], entry.st_name)};
+        if (type == STT_FUNC || symbol.parent())
+            functions.push_back(symbol);  // clang's parts have no type
     }
-    std::ranges::stable_sort(functions, {}, [](const FunctionSymbol& function) {
-        return std::pair(function.range.start, ~function.range.end);
-    });
+    sortByPlace(functions);
+    return functions;
+}
+
+std::vector<FunctionSymbol> findFunctionSymbols(const ElfFile& image, const ElfFile& symbols) {
+    std::vector<FunctionSymbol> functions = listedFunctionSymbols(image, symbols);
+    if (hasLocalSymbols(symbols) || hasLocalSymbols(image)) return functions;
+    try {
+        addDescribed(functions, symbols);
+    } catch (const Error&) {
+        return functions;  // it has no debug information either
+    }
+    sortByPlace(functions);
     return functions;
 }
 

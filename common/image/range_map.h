@@ -38,6 +38,12 @@ public:
         return nullptr;
     }
 
+    std::vector<Value> values() const {
+        std::vector<Value> all;
+        for (const Entry& entry : entries_) all.push_back(entry.value);
+        return all;
+    }
+
     std::size_t footprint() const { return entries_.capacity() * sizeof(Entry); }
 
 private:

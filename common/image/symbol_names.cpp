@@ -29,8 +29,8 @@ bool isNumber(std::string_view text) {
 
 // An OpenMP region (main._omp_fn.0) is no clone: it is other code than its host's.
 std::string_view withoutCloneSuffixes(std::string_view symbol) {
-    constexpr std::array<std::string_view, 10> kinds{
-        "cold",   "isra",     "constprop",  "part",  "llvm",
+    constexpr std::array<std::string_view, 11> kinds{
+        "cold",   "isra",     "constprop",  "part",  "__part",     "llvm",
         "__uniq", "lto_priv", "localalias", "clone", "specialized"};
     for (std::size_t dot = symbol.rfind('.'); dot != npos && dot > 0; dot = symbol.rfind('.')) {
         const std::string_view suffix = symbol.substr(dot + 1);

@@ -9,6 +9,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
 #include "tests/support/skip.h"
+#include "tests/system/source_tree.h"
 
 namespace pca::test {
 namespace {
@@ -36,28 +37,19 @@ int main(int argc, char** argv) {
 
 }  // namespace
 
-class DisassemblyTest : public CppUnit::TestFixture {
+class DisassemblyTest : public SourceTreeFixture {
     CPPUNIT_TEST_SUITE(DisassemblyTest);
     CPPUNIT_TEST(samplesStandAtObjdumpsInstructions);
     CPPUNIT_TEST(codepathsHaveTheirCountsAndStates);
     CPPUNIT_TEST(onlyTheSameBuildIsRead);
     CPPUNIT_TEST_SUITE_END();
 
-    Scratch tree_;
-
-    Outcome pca(Words words, int status = 0) const {
-        words.insert(words.begin(), pcaPath());
-        Outcome outcome = run({.words = words, .directory = tree_.path()});
-        assertStatus(status, outcome);
-        return outcome;
-    }
-
     void build(const std::string& option = "-O1") const {
-        tree_.write("churn.h", header);
-        tree_.write("a.c", source);
-        std::filesystem::create_directory(tree_.path("bin"));
-        outputOf({.words = {"cc", "-g", "-O1", option, "-o", "bin/a", "a.c"},
-                  .directory = tree_.path()});
+        tree.write("churn.h", header);
+        tree.write("a.c", source);
+        std::filesystem::create_directory(tree.path("bin"));
+        outputOf(
+            {.words = {"cc", "-g", "-O1", option, "-o", "bin/a", "a.c"}, .directory = tree.path()});
     }
 
     std::vector<Json> instructionsOf(const std::string& element) const {
@@ -69,7 +61,7 @@ class DisassemblyTest : public CppUnit::TestFixture {
     std::string objdumpsAddresses(const std::string& routine) const {
         std::istringstream lines(
             outputOf({.words = {requireTool("objdump"), "--no-show-raw-insn",
-                                "--disassemble=" + routine, tree_.path("bin/a")}}));
+                                "--disassemble=" + routine, tree.path("bin/a")}}));
         std::string addresses;
         for (std::string line; std::getline(lines, line);) {
             if (line.find(":\t") != std::string::npos)
@@ -81,7 +73,7 @@ class DisassemblyTest : public CppUnit::TestFixture {
     void samplesStandAtObjdumpsInstructions() {
         build();
         pca({"collect", "--interval", "2", "--", "bin/a"});
-        const Report report(tree_.path("a.pca"));
+        const Report report(tree.path("a.pca"));
         std::string addresses;
         double sum = 0;
         for (const Json& row : instructionsOf("work")) {
@@ -126,14 +118,14 @@ class DisassemblyTest : public CppUnit::TestFixture {
         for (const char* option : {"-Wl,--build-id", "-Wl,--build-id=none"}) {
             build(option);
             pca({"collect", "-q", "counts", "--", "bin/a", "short"});
-            std::filesystem::rename(tree_.path("bin/a"), tree_.path("kept"));
+            std::filesystem::rename(tree.path("bin/a"), tree.path("kept"));
             const Words call{"source", "a.pca", "work", "--disassemble"};
             assertContains(pca(call, 1).errors, "No such file");
             build("-O2");
             assertContains(pca(call, 1).errors, "has been rebuilt");
-            std::filesystem::rename(tree_.path("kept"), tree_.path("a"));
+            std::filesystem::rename(tree.path("kept"), tree.path("a"));
             assertContains(pca(call).output, "imul");
-            std::filesystem::remove(tree_.path("a"));
+            std::filesystem::remove(tree.path("a"));
         }
         assertContains(pca({"source", "a.pca", "work", "--disassemble", "--run", "all"}, 1).errors,
                        "more than one build");

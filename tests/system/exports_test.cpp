@@ -6,6 +6,7 @@
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
 #include "tests/support/skip.h"
+#include "tests/system/source_tree.h"
 
 namespace pca::test {
 namespace {
@@ -31,24 +32,16 @@ int main(int argc, char** argv) {
 
 }  // namespace
 
-class ExportsTest : public CppUnit::TestFixture {
+class ExportsTest : public SourceTreeFixture {
     CPPUNIT_TEST_SUITE(ExportsTest);
     CPPUNIT_TEST(acceptedCodeFollowsEditsIntoTheExports);
+    CPPUNIT_TEST(routinesAloneAreTheirOpeningLines);
     CPPUNIT_TEST(wrongCallsWriteNothing);
     CPPUNIT_TEST_SUITE_END();
 
-    Scratch tree_;
-
-    Outcome pca(Words words, int status = 0) const {
-        words.insert(words.begin(), pcaPath());
-        Outcome outcome = run({.words = words, .directory = tree_.path()});
-        assertStatus(status, outcome);
-        return outcome;
-    }
-
     void build(const std::string& text) const {
-        tree_.write("src/a.c", text);
-        outputOf({.words = {"cc", "-g", "-o", "a", "src/a.c"}, .directory = tree_.path()});
+        tree.write("src/a.c", text);
+        outputOf({.words = {"cc", "-g", "-o", "a", "src/a.c"}, .directory = tree.path()});
     }
 
     double total(const std::string& metric, const std::string& points) const {
@@ -74,11 +67,11 @@ class ExportsTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT_EQUAL(5.0, total("accepted", "lines"));
 
         pca({"export", "all.pca", "--to", "lcov", "-o", "a.info", "--fail-under", "100"});
-        assertLacks(readFile(tree_.path("a.info")), "DA:10,");
-        assertContains(readFile(tree_.path("a.info")), "\nDA:12,1\nDA:13,1\n");
+        assertLacks(readFile(tree.path("a.info")), "DA:10,");
+        assertContains(readFile(tree.path("a.info")), "\nDA:12,1\nDA:13,1\n");
         const std::string summary = outputOf(
             {.words = {requireTool("genhtml"), "--branch-coverage", "-o", "site", "a.info"},
-             .directory = tree_.path()});
+             .directory = tree.path()});
         for (const auto& [points, word] :
              {std::pair("lines", "lines"), {"branches", "branches"}, {"routines", "functions"}}) {
             const double covered = total("covered", points);
@@ -91,14 +84,25 @@ class ExportsTest : public CppUnit::TestFixture {
         CPPUNIT_ASSERT_EQUAL(2.0, total("accepted", "lines"));
     }
 
+    void routinesAloneAreTheirOpeningLines() {
+        build(source);
+        pca({"collect", "-q", "coverage", "--range", "routines", "--", "./a"});
+        pca({"export", "a.pca", "--to", "lcov", "-o", "a.info"});
+        const Outcome read = run({{requireTool("lcov"), "--summary", tree.path("a.info")}});
+        assertStatus(0, read);
+        assertContains(read.output + read.errors, "(2 of 3 lines)");
+        assertContains(pca({"export", "a.pca", "--to", "cobertura"}).output,
+                       R"(<coverage line-rate="0.66666667")");
+    }
+
     void wrongCallsWriteNothing() {
         build(source);
         pca({"collect", "-q", "coverage", "--", "./a"});
         pca({"collect", "-o", "time.pca", "--", "./a"});
-        const std::string datafile = readFile(tree_.path("a.pca"));
+        const std::string datafile = readFile(tree.path("a.pca"));
         assertContains(pca({"export", "a.pca", "--to", "lcov", "-o", "a.pca"}, 1).errors,
                        "is a datafile");
-        CPPUNIT_ASSERT(datafile == readFile(tree_.path("a.pca")));
+        CPPUNIT_ASSERT(datafile == readFile(tree.path("a.pca")));
         assertContains(pca({"export", "a.pca"}, 2).errors, "lcov, cobertura, html");
         assertContains(pca({"export", "time.pca", "--to", "html"}, 1).errors,
                        "collect -q coverage");

@@ -82,6 +82,7 @@ Instance BodySources::instanceOf(const SourceRoutine* routine, FileAddress entry
         name.module = moduleOf(routine->path);
     } else if (!rows.empty()) {
         name.module = rows.front().position.module;
+        if (routine == nullptr) name.line = rows.front().position.line;
     }
 
     Instance instance;

@@ -58,7 +58,8 @@ std::vector<Function> usersFunctions(const ElfFile& image, const ElfFile& descri
         if (start != previous.start || !unit) continue;
         const auto [verdict, isNew] = isUsers.try_emplace(unit->identity());
         if (isNew) verdict->second = isUsersUnit(dwarf, *unit, start);
-        if (verdict->second) functions.push_back({{previous, symbol.name}, unit->identity()});
+        if (verdict->second)
+            functions.push_back({{previous, symbol.name, symbol.madeName}, unit->identity()});
     }
     return functions;
 }
