@@ -218,7 +218,7 @@ solver.c:120-140
     <p>Pause stops keeping data while the program runs on, and Resume takes it up again in the same run.
       Use it to measure only what you do next with an interactive program. The probes stay in place, so
       a program that is being counted gets no faster.</p>
-    <p>The button does not follow pauses that the program makes, or those of "pca pause" in a
+    <p>The button also follows pauses that the program makes, and those of "pca pause" in a
       terminal.</p>
   </topic>
 

@@ -114,7 +114,7 @@ private:
         if (sources[0].revents != 0) take(reaper_.nextEvent());
         if (sources[1].revents != 0) relay_.readOwnSignal(clock_.now());
         if (sources[2].revents != 0)
-            remote_.serve([&](bool paused) { recorder_.setPaused(paused); });
+            remote_.serve([&](bool paused) { recorder_.setPaused(paused); }, recorder_.isPaused());
     }
 
     void take(const std::optional<ReaperEvent>& event) {

@@ -5,6 +5,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <filesystem>
 
 #include "common/datafile/content_hash.h"
@@ -13,6 +14,7 @@ namespace pca {
 namespace {
 
 constexpr int mostRunsSteered = 256;  // of one datafile at a time
+constexpr char question = 2;          // in place of whether to pause
 
 class Address {
 public:
@@ -35,8 +37,8 @@ private:
     std::string stem_;
 };
 
-Descriptor newSocket() {
-    return Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+Descriptor newSocket(int flags = 0) {
+    return Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0));
 }
 
 bool isOurs(const Descriptor& connection, pid_t process = 0) {
@@ -65,12 +67,34 @@ RemoteControl::RemoteControl(const std::string& datafile) {
     }
 }
 
-void RemoteControl::serve(const std::function<void(bool)>& setPaused) const {
+void RemoteControl::serve(const std::function<void(bool)>& setPaused, bool isPaused) const {
     const Descriptor connection(accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC));
     char paused = 0;
     if (!isOurs(connection) || !receiveWithin(connection, 1, paused)) return;
-    setPaused(paused != 0);
+    if (paused == question) {
+        paused = isPaused ? 1 : 0;
+    } else {
+        setPaused(paused != 0);
+    }
     send(connection.get(), &paused, 1, MSG_NOSIGNAL);
+}
+
+PauseQuestion::PauseQuestion(const std::string& datafile, pid_t collector) {
+    const Address address(datafile);
+    for (int run = 0; run < mostRunsSteered && !connection_; ++run) {
+        Descriptor candidate = newSocket(SOCK_NONBLOCK);
+        if (address.use(connect, candidate, run) && isOurs(candidate, collector) &&
+            send(candidate.get(), &question, 1, MSG_NOSIGNAL) == 1) {
+            connection_ = std::move(candidate);
+        }
+    }
+}
+
+std::optional<bool> PauseQuestion::takeAnswer() {
+    char paused = 0;
+    const ssize_t count = recv(connection_.get(), &paused, 1, 0);
+    if (count >= 0 || errno != EAGAIN) connection_ = {};
+    return count == 1 ? std::optional(paused != 0) : std::nullopt;
 }
 
 int steerRuns(const std::string& datafile, bool paused, pid_t collector) {

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "common/base/descriptor.h"
@@ -18,10 +19,22 @@ public:
 
     int descriptor() const { return socket_.get(); }
     // When that is readable. The sender waits until `setPaused` has returned.
-    void serve(const std::function<void(bool)>& setPaused) const;
+    void serve(const std::function<void(bool)>& setPaused, bool isPaused) const;
 
 private:
     Descriptor socket_;
+};
+
+// Asks one collector whether its run is paused, and never waits, since it may be stopped.
+class PauseQuestion {
+public:
+    PauseQuestion(const std::string& datafile, pid_t collector);
+
+    bool isOpen() const { return static_cast<bool>(connection_); }  // an answer may yet come
+    std::optional<bool> takeAnswer();
+
+private:
+    Descriptor connection_;
 };
 
 // Returns how many runs did as they were told. With a `collector`, only that process is told.

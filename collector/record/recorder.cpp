@@ -192,6 +192,11 @@ void Recorder::markEvent(const std::string& name, std::uint32_t number) {
     batch_.events.name.push_back(name);
 }
 
+bool Recorder::isPaused() {
+    const std::lock_guard lock(mutex_);
+    return census_.paused();
+}
+
 void Recorder::setPaused(bool paused) {
     const std::lock_guard lock(mutex_);
     if (paused == census_.paused()) return;

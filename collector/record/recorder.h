@@ -56,6 +56,7 @@ public:
     void markEvent(const std::string& name, std::uint32_t number);
     // What happens during a pause is measured all the same, and not kept.
     void setPaused(bool paused);
+    bool isPaused();
 
     // Once every elapsed interval.
     void look();

@@ -14,24 +14,23 @@ PauseSwitch::PauseSwitch(Widget window) : window_(window), steering_(window) {
 void PauseSwitch::runStarted(const std::string& datafile, pid_t pca, const RunOptions& options) {
     datafile_ = datafile;
     pca_ = pca;
-    const double delay = parseNumber(options.delay).value_or(0);
-    schedule_.clear();
-    if (delay != 0) schedule_[delay] = false;
-    if (const auto duration = parseNumber(options.duration)) schedule_[delay + *duration] = true;
-    setPaused(options.startsPaused || delay != 0);
+    question_.reset();
+    setPaused(options.startsPaused || parseNumber(options.delay).value_or(0) != 0);
 }
 
 void PauseSwitch::runEnded() {
     steering_.stop();
+    question_.reset();
     pca_ = 0;
     setPaused(false);
 }
 
-bool PauseSwitch::isPausedAt(double seconds) {
-    while (!schedule_.empty() && schedule_.begin()->first <= seconds) {
-        setPaused(schedule_.begin()->second);
-        schedule_.erase(schedule_.begin());
+bool PauseSwitch::isPaused() {
+    if (question_) {
+        const std::optional<bool> answer = question_->takeAnswer();
+        if (answer && *answer != paused_) setPaused(*answer);
     }
+    if (!question_ || !question_->isOpen()) question_.emplace(datafile_, pca_);
     return paused_;
 }
 
@@ -41,6 +40,7 @@ void PauseSwitch::toggle() {
                       std::to_string(pca_), datafile_}},
                     [this, wanted](CapturedProcess& process) {
                         process.output();
+                        question_.reset();  // its answer may be from before
                         setPaused(wanted);
                     });
 }

@@ -1,11 +1,11 @@
-// Pause and Resume: the button, the menu item, and what the window knows of whether data is kept.
-// It cannot know of pauses that the program or another terminal makes.
+// Pause and Resume: the button and the menu item, which follow the run whoever pauses it.
 #pragma once
 
 #include <sys/types.h>
 
-#include <map>
+#include <optional>
 
+#include "collector/launch/remote_control.h"
 #include "collector/window/background_call.h"
 #include "common/settings/measurement.h"
 
@@ -19,7 +19,7 @@ public:
 
     void runStarted(const std::string& datafile, pid_t pca, const RunOptions& options);
     void runEnded();
-    bool isPausedAt(double seconds);  // since the start, which only ever rise
+    bool isPaused();  // as the collector last said; asks it again
 
 private:
     void toggle();
@@ -30,7 +30,7 @@ private:
     std::string datafile_;
     pid_t pca_ = 0;  // 0 while there is no run
     bool paused_ = false;
-    std::map<double, bool> schedule_;  // of Delay and Duration
+    std::optional<PauseQuestion> question_;
 };
 
 }  // namespace pca

@@ -121,8 +121,8 @@ void RunPanel::showProgress() {
     const std::uintmax_t bytes = std::max(sizeOf(datafile_), sizeAtStart_) - sizeAtStart_;
     setLabel(child(window_, "status"),
              fmt::format("{}: {}:{:02} since the start, {} KB so far",
-                         pauseSwitch_.isPausedAt(time.count()) ? "Paused" : "Collecting",
-                         seconds / 60, seconds % 60, (bytes + 999) / 1000));
+                         pauseSwitch_.isPaused() ? "Paused" : "Collecting", seconds / 60,
+                         seconds % 60, (bytes + 999) / 1000));
     progress_.start(250ms);
 }
 

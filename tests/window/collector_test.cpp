@@ -168,6 +168,8 @@ int main(void) {
         desktop.press("ctrl+u");
         window.awaitText("status", "Collecting");
         passOn("in");
+        outputOf(desktop.command({pcaPath(), "pause", "both.pca"}));
+        window.awaitText("pause", "Resume");
         window.click("endInput");
         window.awaitText("status", "has finished");
 

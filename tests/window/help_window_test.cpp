@@ -105,7 +105,7 @@ class HelpWindowTest : public CppUnit::TestFixture {
             for (const std::string& name : topic.widgets) {
                 // HelpTest checks those of the catalog, and a class has no widget of its name.
                 if (name.starts_with("metric_") || name.starts_with("viewpoint_") ||
-                    name.starts_with("question_") || name.starts_with("Xm"))
+                    name.starts_with("Xm"))
                     continue;
                 if (std::ranges::none_of(all, [&](const ShownWidget& widget) {
                         return widget.topic == topic.id &&
