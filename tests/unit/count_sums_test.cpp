@@ -72,12 +72,6 @@ private:
     std::mt19937 random_;
 };
 
-double sumOf(const Chart& chart) {
-    double sum = 0;
-    for (const Row& row : chart.rows) sum += row.amounts.front().value;
-    return sum;
-}
-
 PointCounts pointsOf(const Chart& chart) {
     return chart.heading.totals.front().points.value();
 }

@@ -50,6 +50,16 @@ void assertRows(const std::string& expected, const Chart& chart, std::source_loc
                           {where.file_name(), static_cast<int>(where.line())}, "");
 }
 
+double sumOf(const Chart& chart) {
+    double sum = 0;
+    for (const Row& row : chart.rows) sum += row.amounts.front().value;
+    return sum;
+}
+
+double totalOf(const Chart& chart) {
+    return chart.heading.totals.front().value;
+}
+
 std::string headingOf(const Chart& chart) {
     std::string text = chart.heading.title + "\n";
     for (const std::string& note : chart.heading.notes) text += note + "\n";

@@ -43,6 +43,10 @@ std::string rowsOf(const Chart& chart);
 void assertRows(const std::string& expected, const Chart& chart,
                 std::source_location where = std::source_location::current());
 
+// Of the first metric: over the rows, and as the heading has it.
+double sumOf(const Chart& chart);
+double totalOf(const Chart& chart);
+
 // The title, the notes and the warnings, a line each.
 std::string headingOf(const Chart& chart);
 

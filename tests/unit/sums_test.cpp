@@ -62,16 +62,6 @@ private:
     std::mt19937 random_;
 };
 
-double sumOf(const Chart& chart) {
-    double sum = 0;
-    for (const Row& row : chart.rows) sum += row.amounts.front().value;
-    return sum;
-}
-
-double totalOf(const Chart& chart) {
-    return chart.heading.totals.front().value;
-}
-
 Request ofAllRuns(Request request) {
     request.runs = {"all"};
     return request;
