@@ -147,7 +147,8 @@ int runTests(std::vector<std::string> words) {
     constexpr unsigned mostWorkers = 4;
     for (unsigned workers = std::clamp(std::thread::hardware_concurrency(), 1U, mostWorkers);
          workers > 0; --workers) {
-        if (fork() == 0) return work(tests, progress);
+        // To return would destroy the fixtures, with directories that other workers still use.
+        if (fork() == 0) std::exit(work(tests, progress));
     }
     for (int status = 0; wait(&status) > 0;) {
         if (status != 0) fmt::print("a worker died, with wait status {}\n", status);
