@@ -98,4 +98,10 @@ struct MpiRankRecord {
     std::uint32_t size;
 };
 
+// A wrapper that a site built with an earlier version of PCA must keep working.
+static_assert(static_cast<int>(RecordKind::mpiCall) == 14 &&
+              static_cast<int>(RecordKind::mpiRank) == 18);
+static_assert(sizeof(MpiStep) == 48 && sizeof(MpiCallRecord) == 48 && sizeof(MpiState) == 24 &&
+              sizeof(MpiFunctionRecord) == 144 && sizeof(MpiCommunicatorRecord) == 152);
+
 }  // namespace pca::agent

@@ -14,7 +14,6 @@ enum class RecordKind : std::uint32_t {
     reaped,
     execFailed,
     noTimer,
-    notPatched,
     notRewritten,
     broken,
     retreated,
@@ -29,6 +28,8 @@ enum class RecordKind : std::uint32_t {
     mpiFunction,
     mpiCommunicator,
     mpiRank,
+    // New kinds go here, since those above are built into sites' MPI wrappers.
+    notPatched,
 };
 
 using Flag = std::uint8_t;  // not bool, since a wild program may leave any value in it
