@@ -115,7 +115,8 @@ void addLanes(DecodedCalls calls, MpiTrace& trace) {
 
     std::vector<std::uint8_t> onlyLooks;
     for (const std::string& name : trace.functions) {
-        onlyLooks.push_back(name.starts_with("MPI_Test") || name.ends_with("robe"));
+        onlyLooks.push_back(name.starts_with("MPI_Test") || name.ends_with("robe") ||
+                            name == "MPI_Request_get_status");
     }
     const std::size_t first = trace.lanes.size();
     std::vector<std::vector<Rows>> rows;
