@@ -45,7 +45,7 @@ pca tree solver.pca --metric imbalance</pre>
       no longer than the quickest from the same place on any rank. A trace has the waits exactly.</p>
   </topic>
   <topic id="profile-metrics" title="A Profile's Own Metrics"
-         widgets="metric_min_time metric_max_time metric_bytes_sent metric_bytes_received metric_bytes_put metric_bytes_get metric_io_bytes_read metric_io_bytes_written metric_PAPI_*"
+         widgets="metric_*"
          see="imported-profile metric">
     <p>A profile brings its metrics with it, under the names that Score-P gave them, such as
       bytes_sent or PAPI_TOT_INS. Most add up. A row of min_time or max_time has the shortest or the

@@ -68,6 +68,11 @@ std::vector<ShownWidget> allOfAnalyzer(const Desktop& desktop) {
         if (all.empty()) openHelpAndVersion(desktop, window);
         std::ranges::copy(window.widgets(), std::back_inserter(all));
     });
+    // An imported profile has questions of its own.
+    desktop.home().write("cube.pca", readFile(sourcePath("tests/golden/v1-cube.pca")));
+    const RunningWindow profile(desktop, "pca-analyzer", {"cube.pca"});
+    profile.selectedRow("chart");
+    std::ranges::copy(profile.widgets(), std::back_inserter(all));
     return all;
 }
 
