@@ -129,6 +129,7 @@ class RecordedTest : public CppUnit::TestFixture {
         made_.add({inSave, SYS_write, 0, 3});
         assertRows("/data/out 70, /data/in 10, pipe from a to b 0",
                    chart("io", "mean-size", "file"));
+        assertContains(csvOf(chart("io", "mean-size", "file")), ",70.000000,,,\r\n");  // no share
         assertRows("main 0/20, .save 35, .load 10",
                    chart("io", "mean-size", "routine", {}, ChartKind::tree));
         Request request = tableBy("file", {}, "io");
