@@ -67,7 +67,7 @@ void warnOfMissingProbes(const CollectionOutcome& outcome) {
     for (const std::string& element : outcome.elements.unprobed) {
         writeMessage(fmt::format(
             "the event at {} was not set where it lies in a routine that cannot be rewritten, such "
-            "as one that holds data or makes a system call itself. Put it in a caller, or use "
+            "as one that holds data. Put it in a caller, or use "
             "pca.h",
             shellQuote(element)));
     }

@@ -62,6 +62,7 @@ struct ImagePlan {
     std::uint32_t indexCount;
     std::uint32_t stubCount;
     std::uint32_t patchCount;
+    std::uint32_t doorCount;  // of the last patches, which lie in rewritten text
     std::uint32_t fixupCount;
     std::uint32_t rewritten;  // not 0 if a RewritePlan comes before the body
     std::uint32_t sitesLeft;  // for want of room

@@ -84,7 +84,8 @@ bool patchImage(const ImagePlan& plan, const Image& image) {
         !protect(image.code, PROT_READ | PROT_WRITE)) {
         return false;
     }
-    for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), plan.patchCount)) {
+    const std::uint32_t count = plan.patchCount - (image.copy.size() == 0 ? plan.doorCount : 0);
+    for (const Patch& patch : std::span(at<Patch>(body + plan.patchesAt()), count)) {
         const std::uint64_t address = image.code.start + patch.offset;
         __builtin_memcpy(at<void>(address), patch.bytes.data(), patch.length);
         if (patch.length == jumpLength) addToDistance(address + 1, shift);

@@ -77,22 +77,23 @@ std::string PlanService::add(Thread& thread, const std::shared_ptr<RunImage>& im
     const PatchPlan& plan = image->planFor(segment, images_.cache());
     recorder_.map(thread, {plan.header().code.shifted(bias.bytes),
                            plan.header().image.shifted(bias.bytes), bias, image});
-    if (plan.header().sitesLeft != 0) {
-        recorder_.omit({fmt::format("{} of the places in {} that make system calls",
-                                    plan.header().sitesLeft, image->file->path()),
-                        "they have no room for a jump, so those calls are not seen, and time "
-                        "blocked there has no stack"});
-    }
     const bool counts = instrumenter_ != nullptr && &segment == mainCodeSegment(*image->file);
     const auto rewriting = counts ? instrumenter_->rewritingOf(*image) : nullptr;
     // The named program is listed in any case, to tell whether it has lines.
     if (rewriting || image->namedProgram) recorder_.list(image);
-    if (rewriting && rewriting->planBytes() != 0) {
-        const auto first =
-            rewriting->table().size() != 0 ? recorder_.allotCounters(thread, image) : 0;
-        if (first) return plan.bytesFor(bias, protection, rewriting.get(), *first);
+    std::optional<std::uint32_t> first;
+    if (rewriting && rewriting->planBytes() != 0)
+        first = rewriting->table().size() != 0 ? recorder_.allotCounters(thread, image) : 0;
+
+    const PatchPlan& used =
+        first ? image->planFor(segment, images_.cache(), rewriting->doors()) : plan;
+    if (used.header().sitesLeft != 0) {
+        recorder_.omit({fmt::format("{} of the places in {} that make system calls",
+                                    used.header().sitesLeft, image->file->path()),
+                        "they have no room for a jump, so those calls are not seen, and time "
+                        "blocked there has no stack"});
     }
-    return plan.bytesFor(bias, protection);
+    return used.bytesFor(bias, protection, first ? rewriting.get() : nullptr, first.value_or(0));
 }
 
 std::string PlanService::addWhole(Thread& thread, const std::shared_ptr<RunImage>& image,

@@ -166,7 +166,7 @@ void findCallSites(const Code& code, const FrameIndex& frames, CallSites& found)
     std::vector<Range> taken;
     for (const std::uint64_t address : candidatesIn(code, syscallOpcode)) {
         const auto [routine, nextStart] = frames.around(address);
-        if (address < routine.start) continue;
+        if (address < routine.start || std::ranges::binary_search(found.copied, address)) continue;
         const bool described = address <= routine.end;
         const Range region =
             described ? Range{routine.start, std::min(nextStart, routine.end + routineTail)}

@@ -17,9 +17,11 @@ struct CallSite {
     std::vector<Instruction> before;
     std::vector<Instruction> after;
     std::optional<std::uint64_t> island;
+    bool isCopied = false;  // its copy jumps to the island, from any distance
 };
 
 struct CallSites {
+    std::vector<std::uint64_t> copied;  // given, in order, and passed over
     std::vector<CallSite> patchable;
     std::size_t left = 0;  // with no room; their calls go unseen
     bool setsGs = false;   // a `wrgsbase` does without the kernel what the agent must not miss

@@ -99,6 +99,10 @@ void CopyWriter::addBlock(const Body& body, std::span<const ProbeSite> sites, st
 void CopyWriter::addInstruction(const Body& body, const Instruction& instruction) {
     if (instruction.kind == Instruction::Kind::calls) return addCall(instruction);
     if (instruction.target != 0) return addJump(body, instruction);
+    if (instruction.kind == Instruction::Kind::syscall) {
+        waypoint(Kind::rebuilt, instruction.address);
+        return putJumpTo(text_.doorOf(instruction));
+    }
     // What aligned the original would only slow the copy.
     if (instruction.kind == Instruction::Kind::padding && instruction.length > 1) return;
     waypoint(Kind::copied, instruction.address);

@@ -14,7 +14,7 @@
 namespace pca {
 
 // Rises whenever the same file would be cut differently. It is part of a CodeKey.
-inline constexpr std::uint32_t flowGraphVersion = 1;
+inline constexpr std::uint32_t flowGraphVersion = 2;
 
 // Where one body lies, in file addresses: the part with its entry first, then any cold parts.
 using BodyExtent = std::vector<agent::Range>;
@@ -35,11 +35,18 @@ struct Body {
     // In the same order. Padding that nothing reaches is in none, so a block runs on into the next
     // only if that begins where it ends.
     std::vector<Block> blocks;
+    // It takes a label's address, and so may jump to any distance from there.
+    bool computesLabels = false;
+    std::uint8_t preamble = 0;  // bytes at its entry that must stay, and only lead past themselves
 
     std::uint64_t entry() const { return extent.front().start; }
     bool holds(std::uint64_t address) const {
         return std::ranges::any_of(extent,
                                    [&](agent::Range part) { return part.contains(address); });
+    }
+    bool makesSystemCalls() const {
+        return std::ranges::count(instructions, Instruction::Kind::syscall, &Instruction::kind) !=
+               0;
     }
     std::uint64_t startOf(const Block& block) const { return instructions[block.first].address; }
     const Instruction& lastOf(const Block& block) const {

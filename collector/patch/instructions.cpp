@@ -46,8 +46,9 @@ Instruction::Flags flagsOf(const ZydisDecodedInstruction& decoded) {
                                                ZYDIS_CPUFLAG_PF;
     const ZydisAccessedFlags& flags = *decoded.cpu_flags;
     if ((flags.tested & changed) != 0) return Instruction::Flags::read;
-    // A shift or a repeat by zero leaves them as they were.
-    const bool mayDoNothing = (decoded.meta.category == ZYDIS_CATEGORY_SHIFT &&
+    // A shift or a repeat by zero leaves them as they were, and the kernel puts them back.
+    const bool mayDoNothing = decoded.mnemonic == ZYDIS_MNEMONIC_SYSCALL ||
+                              (decoded.meta.category == ZYDIS_CATEGORY_SHIFT &&
                                decoded.opcode != 0xd1 && decoded.raw.imm[0].value.u == 0) ||
                               decoded.meta.category == ZYDIS_CATEGORY_STRINGOP;
     const bool all =
@@ -61,7 +62,7 @@ void readOperands(const ZydisDecodedInstruction& decoded, Instruction& instructi
         instruction.target = instruction.end() + raw.imm[0].value.s;
         instruction.condition = decoded.opcode & 0x0f;
     } else if (raw.imm[0].size >= 32) {
-        instruction.reference = raw.imm[0].value.u;
+        instruction.constant = raw.imm[0].value.u;
     }
     if ((decoded.attributes & ZYDIS_ATTRIB_HAS_MODRM) == 0) return;
     instruction.modrmOffset = raw.modrm.offset;
@@ -73,6 +74,8 @@ void readOperands(const ZydisDecodedInstruction& decoded, Instruction& instructi
     } else if (raw.modrm.mod == 0 && raw.disp.size == 32) {
         instruction.reference = raw.disp.value;
     } else {
+        // Beside a register, this may be where a table begins.
+        if (raw.disp.size == 32 && instruction.constant == 0) instruction.constant = raw.disp.value;
         return;
     }
     instruction.accessesReference = instruction.accessesMemory;

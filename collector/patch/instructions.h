@@ -40,7 +40,8 @@ struct Instruction {
 
     std::uint64_t address = 0;
     std::uint64_t target = 0;     // of a direct jump, branch or call
-    std::uint64_t reference = 0;  // a fixed address among its operands, or what may be one
+    std::uint64_t reference = 0;  // the fixed address of its memory operand
+    std::uint64_t constant = 0;   // another operand that is wide enough to be an address
     std::uint8_t length = 1;
     Kind kind = Kind::unlikely;
     Flags flags = Flags::untouched;
@@ -51,6 +52,9 @@ struct Instruction {
     bool accessesReference = false;
 
     std::uint64_t end() const { return address + length; }
+    bool goesOn() const {
+        return kind != Kind::jumps && kind != Kind::returns && kind != Kind::traps;
+    }
 };
 
 // The loaded segment that holds the address; empty if there is none.

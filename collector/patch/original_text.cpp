@@ -42,6 +42,9 @@ OriginalText::OriginalText(const Code& code, const std::vector<const Body*>& bod
         evictCallAt(arrival.address);
         evictCallAt(arrival.address + 1);
     }
+    for (const Body* body : bodies) {
+        if (body->computesLabels) keepTrapsIn(*body);
+    }
     for (const Arrival& arrival : arrivals_) use_[offsetOf(arrival.address)] = Use::arrival;
     // Islands get only what no jump has a better claim to.
     std::vector<Arrival*> cramped;
@@ -57,6 +60,7 @@ OriginalText::OriginalText(const Code& code, const std::vector<const Body*>& bod
         evictCallAt(second + freeBytesAt(second, jumpLength));
         placeJump(*arrival);
     }
+    placeDoors();
 }
 
 void OriginalText::mark(Range bytes, Use use) {
@@ -72,22 +76,33 @@ std::size_t OriginalText::freeBytesAt(std::uint64_t address, std::size_t most) c
 }
 
 void OriginalText::addBody(const Body& body) {
-    for (const Range part : body.extent) {
+    for (Range part : body.extent) {
+        if (part.start == body.entry()) part.start += body.preamble;
         mark(part, Use::free);
         std::fill_n(&bytes_[offsetOf(part.start)], part.size(), bytesOf(pcaTemplateTrap)[0]);
     }
     std::uint64_t returnAddress = 0;
     for (const Block& block : body.blocks) {
         const std::uint64_t start = body.startOf(block);
-        const bool isEntry = start == body.entry();
-        if (isEntry || start == returnAddress || block.landingPad || block.addressTaken) {
-            arrivals_.push_back({start, isEntry});
+        if (start == body.entry()) {
+            arrivals_.push_back({start + body.preamble, start});
+        } else if (start == returnAddress || block.landingPad || block.addressTaken) {
+            arrivals_.push_back({start, 0});
         }
-        if (block.exit != Exit::call) continue;
         const Instruction& call = body.lastOf(block);
+        if (call.kind == Instruction::Kind::syscall) doors_.push_back({call.address, 0});
+        if (block.exit != Exit::call) continue;
         mark({call.address, call.end()}, Use::call);
         calls_.push_back(&call);
         returnAddress = call.end();
+    }
+}
+
+// Control may arrive at any of its instructions, so none may begin inside a jump.
+void OriginalText::keepTrapsIn(const Body& body) {
+    for (const Instruction& instruction : body.instructions) {
+        Use& use = use_[offsetOf(instruction.address)];
+        if (use == Use::free && instruction.kind != Instruction::Kind::padding) use = Use::trap;
     }
 }
 
@@ -126,6 +141,21 @@ bool OriginalText::placeIsland(Arrival& arrival) {
     return false;
 }
 
+void OriginalText::placeDoors() {
+    std::ranges::sort(doors_, {}, &Door::call);
+    auto room = use_.begin();
+    for (Door& door : doors_) {
+        room = std::search_n(room, use_.end(), jumpLength, Use::free);
+        if (room == use_.end()) return;
+        door.address = start_ + (room - use_.begin());
+        room += jumpLength;
+    }
+}
+
+std::uint64_t OriginalText::doorOf(const Instruction& call) const {
+    return std::ranges::lower_bound(doors_, call.address, {}, &Door::call)->address;
+}
+
 void OriginalText::link(const Lookup& entryInCopy, const Lookup& arrivalInCopy) {
     for (const Instruction* call : calls_) {
         if (!keepsCall(*call)) continue;
@@ -133,10 +163,10 @@ void OriginalText::link(const Lookup& entryInCopy, const Lookup& arrivalInCopy) 
                           &bytes_[offsetOf(call->address)]);
         if (const std::uint64_t callee = entryInCopy(call->target)) leadToCopy(call->end(), callee);
     }
-    for (const auto& [address, isEntry, jumpAt] : arrivals_) {
+    for (const auto& [address, entry, jumpAt] : arrivals_) {
         if (jumpAt == 0) continue;
         write(jumpAt, pcaTemplateJump);
-        leadToCopy(jumpAt + jumpLength, isEntry ? entryInCopy(address) : arrivalInCopy(address));
+        leadToCopy(jumpAt + jumpLength, entry != 0 ? entryInCopy(entry) : arrivalInCopy(address));
         if (jumpAt == address) continue;
         write(address, pcaTemplateShortJump);
         bytes_[offsetOf(address) + 1] = jumpAt - (address + shortJumpLength);

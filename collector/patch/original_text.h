@@ -4,6 +4,9 @@
 // backtraces expect. Every place where control can arrive gets a jump to the copy: an entry, the
 // return from a call, a landing pad, the target of an indirect jump. The rest is filled with traps,
 // from which the agent finds its way to the copy too, only slowly.
+//
+// A system call leaves the copy by a door: five free bytes, which the image's PatchPlan makes a
+// jump to the call's stub. It comes back after the original instruction, as any other call does.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +18,11 @@
 #include "collector/patch/flow_graph.h"
 
 namespace pca {
+
+struct Door {
+    std::uint64_t call;
+    std::uint64_t address;
+};
 
 class OriginalText {
 public:
@@ -28,6 +36,10 @@ public:
         return use_[offsetOf(call.address)] == Use::call;
     }
 
+    // By their calls. Where there was no room the address is 0, and the text is of no use.
+    const std::vector<Door>& doors() const { return doors_; }
+    std::uint64_t doorOf(const Instruction& call) const;
+
     // Where in the copy an address leads, or 0. An entry leads before its counter, if it has one.
     using Lookup = std::function<std::uint64_t(std::uint64_t)>;
     void link(const Lookup& entryInCopy, const Lookup& arrivalInCopy);
@@ -37,11 +49,11 @@ public:
     const std::vector<agent::Fixup>& fixups() const { return fixups_; }
 
 private:
-    enum class Use : std::uint8_t { untouched, free, call, arrival, jump };
+    enum class Use : std::uint8_t { untouched, free, call, arrival, jump, trap };
 
     struct Arrival {
         std::uint64_t address;
-        bool isEntry;
+        std::uint64_t entry;       // of the body, if this is how it is entered; else 0
         std::uint64_t jumpAt = 0;  // here, on an island nearby, or nowhere
     };
 
@@ -49,10 +61,12 @@ private:
     void mark(agent::Range bytes, Use use);
     std::size_t freeBytesAt(std::uint64_t address, std::size_t most) const;
     void addBody(const Body& body);
+    void keepTrapsIn(const Body& body);
     void freePaddingAfter(std::uint64_t end, std::uint64_t limit);
     void evictCallAt(std::uint64_t address);
     bool placeJump(Arrival& arrival);
     bool placeIsland(Arrival& arrival);
+    void placeDoors();
     void write(std::uint64_t address, const std::uint8_t* codeTemplate);
     void leadToCopy(std::uint64_t instructionEnd, std::uint64_t target);
 
@@ -62,6 +76,7 @@ private:
     std::vector<Use> use_;
     std::vector<Arrival> arrivals_;
     std::vector<const Instruction*> calls_;  // by address
+    std::vector<Door> doors_;
     std::vector<agent::Fixup> fixups_;
 };
 

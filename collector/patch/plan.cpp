@@ -87,7 +87,7 @@ public:
         leadsToImage(stub + offsetof(Stub, siteOffset), site.address - stub);
 
         patch(site.island.value_or(start), entry, ZYDIS_BRANCH_WIDTH_32);
-        if (site.island) patch(site.address, *site.island, ZYDIS_BRANCH_WIDTH_8);
+        if (site.island && !site.isCopied) patch(site.address, *site.island, ZYDIS_BRANCH_WIDTH_8);
     }
 
     std::span<const std::uint8_t> preludeAndStubs() const { return body_; }
@@ -141,23 +141,28 @@ Range spanOf(const ElfFile& file) {
 }
 
 // Some linkers put read-only data in the same segment as the code.
-CallSites sitesIn(const ElfFile& file, const Code& code, const FrameIndex& frames) {
+CallSites sitesIn(const ElfFile& file, const Code& code, const FrameIndex& frames,
+                  const std::vector<Door>& doors) {
     CallSites sites;
+    for (const Door& door : doors) sites.copied.push_back(door.call);
     if (file.sections().empty()) findCallSites(code, frames, sites);
     for (const Elf64_Shdr& section : file.sections()) {
         if ((section.sh_flags & SHF_EXECINSTR) == 0) continue;
         findCallSites(code.within({section.sh_addr, section.sh_addr + section.sh_size}), frames,
                       sites);
     }
+    for (const Door& door : doors)
+        sites.patchable.push_back({door.call, {}, {}, door.address, true});
     return sites;
 }
 
 }  // namespace
 
-PatchPlan::PatchPlan(const ElfFile& file, const Elf64_Phdr& segment) {
+PatchPlan::PatchPlan(const ElfFile& file, const Elf64_Phdr& segment,
+                     const std::vector<Door>& doors) {
     const Code code{segment.p_vaddr, file.bytes(segment.p_offset, segment.p_filesz)};
     const FrameIndex frames(file);
-    const CallSites sites = sitesIn(file, code, frames);
+    const CallSites sites = sitesIn(file, code, frames, doors);
     StubWriter writer(code);
     for (const CallSite& site : sites.patchable) writer.add(site);
 
@@ -169,6 +174,7 @@ PatchPlan::PatchPlan(const ElfFile& file, const Elf64_Phdr& segment) {
     header_.indexCount = frames.entries().size();
     header_.stubCount = sites.patchable.size();
     header_.patchCount = writer.patches().size();
+    header_.doorCount = doors.size();
     header_.fixupCount = writer.fixups().size();
     header_.sitesLeft = sites.left;
     header_.setsGs = sites.setsGs ? 1 : 0;

@@ -15,7 +15,8 @@ namespace pca {
 
 class PatchPlan {
 public:
-    PatchPlan(const ElfFile& file, const Elf64_Phdr& segment);
+    // With doors, it is only for use with the rewriting that they are of.
+    PatchPlan(const ElfFile& file, const Elf64_Phdr& segment, const std::vector<Door>& doors = {});
 
     const agent::ImagePlan& header() const { return header_; }
 

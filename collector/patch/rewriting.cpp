@@ -25,6 +25,8 @@ bool hasTextRelocations(const ElfFile& file) {
 
 // To count entries it is enough to copy the first few instructions, if nothing else leads to them.
 std::optional<Body> openingOf(const Body& body) {
+    // The jump to a system call's stub could need the same bytes.
+    if (body.makesSystemCalls() || body.computesLabels) return std::nullopt;
     const Block& first = body.blocks.front();
     Body opening;
     std::uint64_t end = body.entry();
@@ -102,6 +104,13 @@ const Elf64_Phdr* mainCodeSegment(const ElfFile& file) {
 
 Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
                      const ProbeChoice& choice) {
+    if (!rewrite(file, bodies, choice, true)) rewrite(file, bodies, choice, false);
+}
+
+bool Rewriting::rewrite(const ElfFile& file, const std::vector<Body>& bodies,
+                        const ProbeChoice& choice, bool withDoors) {
+    table_ = {};
+    eventsLeftOut_.clear();
     const Elf64_Phdr* segment = mainCodeSegment(file);
     const Code code = segment != nullptr ? segmentAt(file, segment->p_vaddr) : Code{};
     const Range reach{code.address,
@@ -116,6 +125,7 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         const Body& body = bodies[index];
         std::optional<Probing> exception = relocated ? Probing::holdsData : body.refusal;
+        if (!withDoors && body.makesSystemCalls()) exception = Probing::makesSystemCalls;
         for (const Range part : body.extent) {
             starts.push_back(part.start);
             if (!reach.covers(part)) exception = Probing::noRoom;
@@ -139,13 +149,14 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
         copied.push_back(opening ? &openings.emplace_back(std::move(*opening)) : &body);
         if (counts) counted.push_back(copied.back());
     }
-    if (copied.empty()) return;
+    if (copied.empty()) return true;
 
     std::ranges::sort(starts);
     OriginalText text(code, copied, [&](std::uint64_t address) {
         const auto next = std::ranges::lower_bound(starts, address);
         return next == starts.end() ? UINT64_MAX : *next;
     });
+    if (std::ranges::count(text.doors(), 0, &Door::address) != 0) return false;
     CopyWriter writer(code, text, choice, counted);
     writeCopies(copied, writer);
     text.link([&](std::uint64_t address) { return writer.entryInCopy(address); },
@@ -154,12 +165,14 @@ Rewriting::Rewriting(const ElfFile& file, const std::vector<Body>& bodies,
     plan_ = planOf(code, writer.copy(), text);
     counterFields_ = writer.copy().counterFields;
     table_.meanings = writer.copy().meanings;
+    doors_ = text.doors();
+    return true;
 }
 
 Rewriting::Rewriting(std::string_view bytes) {
     std::vector<Probing> usual;
     const auto unpackAll = [&](auto&... values) { (unpack(bytes, values), ...); };
-    unpackAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body,
+    unpackAll(plan_, counterFields_, eventsLeftOut_, doors_, table_.meanings, table_.probes.body,
               table_.probes.probing, usual);
 
     table_.probes.usual = usual.at(0);
@@ -168,7 +181,7 @@ Rewriting::Rewriting(std::string_view bytes) {
 std::string Rewriting::bytes() const {
     std::string bytes;
     const auto packAll = [&](const auto&... values) { (pack(bytes, values), ...); };
-    packAll(plan_, counterFields_, eventsLeftOut_, table_.meanings, table_.probes.body,
+    packAll(plan_, counterFields_, eventsLeftOut_, doors_, table_.meanings, table_.probes.body,
             table_.probes.probing, std::vector{table_.probes.usual});
     return bytes;
 }

@@ -8,6 +8,7 @@
 
 #include "collector/agent/image_plan.h"
 #include "collector/patch/flow_graph.h"
+#include "collector/patch/original_text.h"
 
 namespace pca {
 
@@ -46,15 +47,23 @@ public:
     // The numbers of those with a place in a body that had to be left as it is.
     const std::vector<std::uint32_t>& eventsLeftOut() const { return eventsLeftOut_; }
 
+    // The system calls that copies make, which the image's plan must know of.
+    const std::vector<Door>& doors() const { return doors_; }
+
     // Appends a RewritePlan and its body, with the image's counters beginning at the given one.
     void appendPlan(std::string& plans, std::uint32_t firstCounter) const;
     std::size_t planBytes() const { return plan_.size(); }
 
 private:
+    // False if there is no room for a door.
+    bool rewrite(const ElfFile& file, const std::vector<Body>& bodies, const ProbeChoice& choice,
+                 bool withDoors);
+
     CounterTable table_;
     std::string plan_;
     std::vector<agent::Fixup> counterFields_;
     std::vector<std::uint32_t> eventsLeftOut_;
+    std::vector<Door> doors_;
 };
 
 // The one executable segment that is rewritten: the largest. Null if there is none.

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "collector/agent/shared_area.h"
+#include "collector/patch/packing.h"
 #include "common/base/error.h"
 
 namespace pca {
@@ -53,16 +54,17 @@ std::optional<std::string> RunImage::variableAt(FileAddress address) {
     return variable ? std::optional(variable->name) : std::nullopt;
 }
 
-const PatchPlan& RunImage::planFor(const Elf64_Phdr& segment, const DiskCache& cache) {
+const PatchPlan& RunImage::planFor(const Elf64_Phdr& segment, const DiskCache& cache,
+                                   const std::vector<Door>& doors) {
+    std::string purpose = fmt::format("system calls at {}", segment.p_vaddr);
+    pack(purpose, doors);
     const std::lock_guard lock(mutex_);
-    auto plan = plans_.find(segment.p_vaddr);
+    auto plan = plans_.find(purpose);
     if (plan == plans_.end()) {
-        const auto make = [&] { return PatchPlan(*file, segment).bytesFor({0}, 0); };
+        const auto make = [&] { return PatchPlan(*file, segment, doors).bytesFor({0}, 0); };
         const std::string bytes =
-            segment.p_filesz < smallestCachedCode
-                ? make()
-                : cache.get(*file, fmt::format("system calls at {}", segment.p_vaddr), make);
-        plan = plans_.emplace(segment.p_vaddr, PatchPlan::fromBytes(bytes).value()).first;
+            segment.p_filesz < smallestCachedCode ? make() : cache.get(*file, purpose, make);
+        plan = plans_.emplace(purpose, PatchPlan::fromBytes(bytes).value()).first;
         file->releasePages();
     }
     return plan->second;

@@ -42,7 +42,8 @@ public:
     std::optional<CounterTable> counters;
 
     // Any thread may ask for these. The first time is slow.
-    const PatchPlan& planFor(const Elf64_Phdr& segment, const DiskCache& cache);
+    const PatchPlan& planFor(const Elf64_Phdr& segment, const DiskCache& cache,
+                             const std::vector<Door>& doors = {});
     const ThreadRuntime& threadRuntime();
     const ThreadRuntime* threadRuntimeIfKnown() const { return knownRuntime_; }
 
@@ -51,7 +52,7 @@ public:
 
 private:
     std::mutex mutex_;
-    std::map<std::uint64_t, PatchPlan> plans_;  // by the segment's address
+    std::map<std::string, PatchPlan> plans_;  // by the segment and the doors
     ThreadRuntime runtime_;
     std::atomic<const ThreadRuntime*> knownRuntime_ = nullptr;
     NameSources variableSources_;

@@ -40,6 +40,12 @@ bool isUsersUnit(DwarfFile& dwarf, const Die& unit, std::uint64_t address) {
     return !isToolchainSource(path.lexically_normal());
 }
 
+// One picks among a routine's clones, and has that routine's name and line. The other is the type
+// that checked callers read before a routine.
+bool isBesideRoutine(std::string_view symbol) {
+    return symbol.ends_with(".resolver") || symbol.starts_with("__cfi_");
+}
+
 struct Function {
     FunctionSymbol symbol;
     const void* unit;
@@ -55,7 +61,7 @@ std::vector<Function> usersFunctions(const ElfFile& image, const ElfFile& descri
         const std::uint64_t start = symbol.range.start;
         if (start >= previous.end) previous = symbol.range;
         const std::optional<Die> unit = dwarf.skeletonAt(start);
-        if (start != previous.start || !unit) continue;
+        if (start != previous.start || !unit || isBesideRoutine(symbol.name)) continue;
         const auto [verdict, isNew] = isUsers.try_emplace(unit->identity());
         if (isNew) verdict->second = isUsersUnit(dwarf, *unit, start);
         if (verdict->second)
