@@ -88,7 +88,7 @@ ROUTINE static void callsUnderSignalStorm(void) {
 
 ROUTINE static void hasCpuTimer(void) {
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGRTMIN};
-    const struct itimerspec once = {{0, 0}, {0, 50000000}};
+    const struct itimerspec once = {{0, 0}, {0, (long)(phase / 4 * 1e9)}};
     timer_t timer;
     handle(SIGRTMIN, note, 0);
     EXPECT(timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0);

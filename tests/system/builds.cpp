@@ -1,9 +1,15 @@
 #include "tests/system/builds.h"
 
+#include <cstdlib>
+
 #include "tests/support/paths.h"
 #include "tests/support/skip.h"
 
 namespace pca::test {
+
+bool runsMatrix() {
+    return std::getenv("MATRIX") != nullptr;
+}
 
 std::string Build::name() const {
     return std::string(byClang ? "clang" : "gcc") + (optimized ? "-O2" : "-O0") +

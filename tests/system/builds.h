@@ -9,6 +9,9 @@
 
 namespace pca::test {
 
+// Whether MATRIX is set, as `make check-real` does: tests then take every build and query.
+bool runsMatrix();
+
 // The default one is that of `make check`.
 struct Build {
     bool byClang = false;
@@ -19,6 +22,7 @@ struct Build {
 
     // As "clang-O0-static", which is also its directory in tests/programs.
     std::string name() const;
+    std::string suffix() const { return runsMatrix() ? " " + name() : ""; }  // for a test's name
 
     // The command, with -g, for a file of this name.
     Words compiler(const std::string& source) const;
@@ -31,6 +35,9 @@ struct Build {
 };
 
 std::vector<Build> everyBuild();
+inline std::vector<Build> buildsToTry() {
+    return runsMatrix() ? everyBuild() : std::vector{Build{}};
+}
 
 // Where a case prepares its program, and how it is to be built.
 struct BuildSite : Scratch {

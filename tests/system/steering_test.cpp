@@ -1,4 +1,5 @@
 // Signals, terminals, and programs that outlive their collector or their parent.
+#include <cppunit/TestCaller.h>
 #include <cppunit/extensions/HelperMacros.h>
 
 #include <csignal>
@@ -8,20 +9,14 @@
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
 #include "tests/support/skip.h"
+#include "tests/system/builds.h"
+#include "tests/system/queries.h"
 
 namespace pca::test {
 
 class SteeringTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(SteeringTest);
-    CPPUNIT_TEST(killedCollectorLeavesProgramRunning);
-    CPPUNIT_TEST(terminatedCollectorLeavesProgramRunning);
-    CPPUNIT_TEST(survivorIsUnharmed);
-    CPPUNIT_TEST(waitAllMeasuresSurvivor);
-    CPPUNIT_TEST(signalToGroupArrivesOnce);
-    CPPUNIT_TEST(interruptToCollectorIsPassedOn);
-    CPPUNIT_TEST(inputIsTheProgramsOwn);
-    CPPUNIT_TEST(controlCEndsProgram);
-    CPPUNIT_TEST(controlZAndFgInShell);
+    CPPUNIT_TEST_SUITE_ADD_CUSTOM_TESTS(addTests);
     CPPUNIT_TEST_SUITE_END();
 
 public:
@@ -29,12 +24,41 @@ public:
     void tearDown() override { scratch_.reset(); }
 
 private:
+    static void addTests(TestSuiteBuilderContextType& suite) {
+        const std::map<std::string, void (SteeringTest::*)()> tests{
+            {"killedCollectorLeavesProgramRunning",
+             &SteeringTest::killedCollectorLeavesProgramRunning},
+            {"terminatedCollectorLeavesProgramRunning",
+             &SteeringTest::terminatedCollectorLeavesProgramRunning},
+            {"survivorIsUnharmed", &SteeringTest::survivorIsUnharmed},
+            {"waitAllMeasuresSurvivor", &SteeringTest::waitAllMeasuresSurvivor},
+            {"signalToGroupArrivesOnce", &SteeringTest::signalToGroupArrivesOnce},
+            {"interruptToCollectorIsPassedOn", &SteeringTest::interruptToCollectorIsPassedOn},
+            {"inputIsTheProgramsOwn", &SteeringTest::inputIsTheProgramsOwn},
+            {"controlCEndsProgram", &SteeringTest::controlCEndsProgram},
+            {"controlZAndFgInShell", &SteeringTest::controlZAndFgInShell}};
+        for (const Build& build : buildsToTry()) {
+            for (const Query& query : querySets()) {
+                if (!runsMatrix() && !query.takesTime()) continue;
+                const std::string suffix = runsMatrix() ? ": " + query.name + build.suffix() : "";
+                for (const auto& [name, test] : tests) {
+                    auto* fixture = new SteeringTest;  // which the caller owns
+                    fixture->build_ = build;
+                    fixture->query_ = query;
+                    suite.addTest(new CppUnit::TestCaller<SteeringTest>(
+                        suite.getTestNameFor(name + suffix), test, fixture));
+                }
+            }
+        }
+    }
+
     std::string datafile() const { return scratch_->path("steered.pca"); }
     void release() const { scratch_->write("release", ""); }
 
-    Command lingering(const std::string& mode, const Words& options = {}) const {
-        return collecting({.words = {testProgram("lingering"), mode, scratch_->path("release"),
-                                     testProgram("first-plugin.so")},
+    Command lingering(const std::string& mode, Words options = {}) const {
+        options.insert(options.end(), {"-q", query_.collected});
+        return collecting({.words = {build_.program("lingering"), mode, scratch_->path("release"),
+                                     build_.program("first-plugin.so")},
                            .timeout = std::chrono::minutes(1)},
                           datafile(), options);
     }
@@ -44,13 +68,19 @@ private:
     }
 
     void assertOnePhaseIn(const std::string& routine) const {
-        assertNear("time in " + routine, 0.2, 0.03,
-                   Report(datafile()).inclusive({{"routine", routine}}));
+        const Report report(datafile(), {"-q", query_.isExact() ? "calls" : query_.first()});
+        const double amount = report.inclusive({{"routine", routine}});
+        if (query_.takesTime()) return assertNear("time in " + routine, 0.2, 0.03, amount);
+        CPPUNIT_ASSERT_MESSAGE(routine, amount > 0);
+    }
+
+    Outcome printedReport() const {
+        return run({.words = {pcaPath(), "report", datafile(), "-q", query_.first(), "--charge",
+                              "own-code"}});
     }
 
     bool reportMentions(const std::string& routine) const {
-        const Outcome report = run({.words = {pcaPath(), "report", datafile()}});
-        return report.output.find(routine) != std::string::npos;
+        return printedReport().output.find(routine) != std::string::npos;
     }
 
     void checkEndOfCollector(int signal) const {
@@ -67,7 +97,7 @@ private:
         CPPUNIT_ASSERT(readFile(datafile()).starts_with(earlier));
         CPPUNIT_ASSERT_EQUAL(std::string("complete"), runsOf(datafile()).front()["state"].text());
         assertLastRunIs("partial");
-        const Outcome report = run({.words = {pcaPath(), "report", datafile()}});
+        const Outcome report = printedReport();
         assertStatus(0, report);
         assertContains(report.output, "untilReleased");
         assertContains(report.errors, "partial");
@@ -145,11 +175,12 @@ private:
                                        {"LC_ALL", "C"},
                                        {"PCA", pcaPath()},
                                        {"DATAFILE", datafile()},
-                                       {"PROGRAM", testProgram("lingering")}},
+                                       {"QUERY", query_.collected},
+                                       {"PROGRAM", build_.program("lingering")}},
                        .timeout = std::chrono::minutes(1),
                        .terminal = true});
         shell.awaitOutput("prompt> ");
-        shell.type("\"$PCA\" collect -o \"$DATAFILE\" -- \"$PROGRAM\" echoesLines\n");
+        shell.type("\"$PCA\" collect -q $QUERY -o \"$DATAFILE\" -- \"$PROGRAM\" echoesLines\n");
         shell.awaitOutput("terminal 1, foreground 1");
         for (const std::string line : {"once", "twice"}) {
             shell.type("\x1a");
@@ -168,6 +199,8 @@ private:
         assertOnePhaseIn("echoesLines");
     }
 
+    Build build_;
+    Query query_;
     std::optional<Scratch> scratch_;
 };
 

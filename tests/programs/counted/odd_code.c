@@ -31,7 +31,11 @@ ROUTINE static void afterTheBytes(void) {
 ROUTINE static long hasRowInsideInstruction(void) {
     long value = 0;
 #define TEXT(number) #number
+#ifdef __clang__  // whose own assembler has no views, and needs none
+#define ROW(line) ".loc 0 " TEXT(line) "\n"
+#else
 #define ROW(line) ".loc 1 " TEXT(line) " view .Linside\n"
+#endif
     __asm__ volatile(".byte 0x48, 0xb8, 1, 2\n" ROW(__LINE__) ".byte 3, 4, 5, 6, 7, 8"
                      : "=a"(value));
     return value;
