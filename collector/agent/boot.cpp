@@ -7,6 +7,7 @@
 #include "collector/agent/faults.h"
 #include "collector/agent/mapping.h"
 #include "collector/agent/mpi.h"
+#include "collector/agent/namespaces.h"
 #include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
@@ -29,7 +30,10 @@ void bootAgent(std::uint64_t area, std::uint64_t programEntry, std::uint64_t pro
     processEntry = addressOf(enterByThread);
 
     // The supervisor has left plans for the images that the kernel mapped.
+    thread->tid = areaHeader().tid;
     const bool canStay = receivePlans(*thread);
+    thread->foreign = areaHeader().foreign != 0;
+    if (thread->foreign) locate(*thread);
     if (canStay) showPreload(programStack);
     prefaultAgent(*thread);
     watchFaults(*thread);

@@ -12,6 +12,7 @@
 #include "collector/agent/image_plan.h"
 #include "collector/agent/mapping.h"
 #include "collector/agent/mpi.h"
+#include "collector/agent/namespaces.h"
 #include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"

@@ -75,6 +75,8 @@ void openChannel(std::uint64_t area) {
     header = at<AreaHeader>(area);
     settings = *header;
     supervisor = header->supervisor & FUTEX_TID_MASK;
+    // A core file would hold every page, touched or not. Each slot's view inherits this.
+    systemCall(SYS_madvise, header, sizeof *header, MADV_DONTDUMP);
     systemCall(SYS_madvise, &membership, sizeof membership, MADV_WIPEONFORK);
     rejoinChannel();
 }
@@ -144,7 +146,7 @@ void publishRecord(Slot& slot, std::uint32_t words) {
 
 bool ask(Thread& thread, Request request) {
     if (slotOf(thread) == nullptr) return false;
-    thread.slot->mail.sender = static_cast<std::int32_t>(systemCall(SYS_gettid));
+    thread.slot->mail.sender = thread.tid;
     thread.slot->request = thread.slot->mail.request = request;
     ringBellFor(thread);
     while (Slot* slot = slotOf(thread)) {

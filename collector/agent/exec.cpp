@@ -28,7 +28,7 @@ bool askToFollow(Thread& thread, int directory, std::uint64_t path) {
     if (slot == nullptr) return false;
     static_assert(sizeof slot->parcel > PATH_MAX);
     putInParcel(*slot, path, PATH_MAX);
-    slot->mail.exec = {caughtSignals(*thread.process), directory};
+    slot->mail.exec = {caughtSignals(*thread.process), directory, thread.foreign};
     return ask(thread, Request::exec) && slot->mail.reply != 0;
 }
 

@@ -8,6 +8,7 @@
 #include "collector/agent/channel.h"
 #include "collector/agent/faults.h"
 #include "collector/agent/fine_timer.h"
+#include "collector/agent/namespaces.h"
 #include "collector/agent/stack_capture.h"
 #include "collector/agent/tally.h"
 #include "collector/agent/timer_ids.h"
@@ -18,7 +19,7 @@ namespace {
 Usage readUsage(const Thread& thread, rusage& details) {
     Usage usage{};
     usage.cpu = readClock(CLOCK_THREAD_CPUTIME_ID);  // first: it brings getrusage up to date
-    usage.time = readClock(CLOCK_MONOTONIC);
+    usage.time = timeNow(thread);
     details = readRusage();
     usage.system = nanoseconds(details.ru_stime);
     usage.voluntarySwitches = details.ru_nvcsw;
@@ -36,11 +37,11 @@ Usage readUsage(const Thread& thread) {
 void startSampling(Thread& thread) {
     Slot* slot = slotOf(thread);
     if (slot == nullptr) return;
-    const auto tid = static_cast<pid_t>(systemCall(SYS_gettid));
-    slot->tid = tid;
+    slot->tid = thread.tid;
     const std::uint64_t interval = areaHeader().cpuInterval;
     if (interval == 0) return;
 
+    const auto tid = static_cast<pid_t>(systemCall(SYS_gettid));
     thread.timer =
         createTimer(*thread.process, CLOCK_THREAD_CPUTIME_ID, tid, SignalPurpose::sample);
     if (thread.timer == noTimer) return writeRecord(thread, RecordKind::noTimer, BareRecord{});

@@ -39,6 +39,7 @@ enum class Request : std::uint32_t {
     rename,        // Mail::rename, and both paths in the parcel
     watchFaults,
     unwatchFaults,
+    locate,  // Mail::locate. Replies with its id or 0, and its clock's offset in the parcel
 };
 
 // What the libraries of a process keep about a new thread.
@@ -63,7 +64,15 @@ struct Mail {
     struct Exec {
         std::uint64_t caughtSignals;
         std::int32_t directory;
+        Flag foreign;
     } exec;
+    struct Locate {
+        // A word that no other process has there.
+        std::uint64_t markAt;
+        std::uint64_t mark;
+        std::int64_t clockOffset;  // its parent's
+        std::int32_t ownId;
+    } locate;
     struct Rename {
         std::int32_t fromDirectory;
         std::int32_t toDirectory;
@@ -121,6 +130,8 @@ struct AreaSettings {
     std::uint64_t callTreeBytes;  // the last of those; 0 if calls are not traced
     Tracing tracing;
     std::uint32_t slotCount;
+    std::int32_t tid;  // of the thread that has made the exec
+    Flag foreign;      // see Thread::foreign
 
     // A variable for the loader alone, and which of the program's it hides; empty if there is none.
     std::array<char, pageSize> preload;
@@ -133,7 +144,7 @@ struct alignas(pageSize) AreaHeader : AreaSettings {
     std::atomic<std::uint32_t> supervisor;
     std::atomic<std::uint32_t> bell;
 
-    std::atomic<std::uint32_t> unrecordedThreads;  // for want of a slot, or in another namespace
+    std::atomic<std::uint32_t> unrecordedThreads;                    // for want of a slot
     std::array<std::atomic<std::uint64_t>, mostSlots / 64> ringing;  // a bit for each slot
     std::array<std::atomic<bool>, mostSlots> slotTaken;
 };

@@ -15,6 +15,7 @@
 #include "collector/agent/entry.h"
 #include "collector/agent/faults.h"
 #include "collector/agent/images.h"
+#include "collector/agent/namespaces.h"
 #include "collector/agent/retreat.h"
 #include "collector/agent/sampling.h"
 #include "collector/agent/signal_state.h"
@@ -22,9 +23,6 @@
 
 namespace pca::agent {
 namespace {
-
-// There a child's thread ids or clock readings would mean nothing to the supervisor.
-constexpr std::uint64_t foreignNamespaces = CLONE_NEWPID | CLONE_NEWTIME;
 
 struct CloneRequest {
     std::uint64_t flags;
@@ -61,6 +59,8 @@ void inherit(const Thread& parent, const CloneRequest& request, Thread& child) {
     child.callDone = true;  // the call is the parent's
     child.heldMask = parent.heldMask;
     child.cloneFlags = request.flags;
+    child.foreign = parent.foreign || request.has(foreignNamespaces);
+    child.clockOffset = parent.clockOffset;
     child.knownStack = parent.knownStack;
     if (request.stackPointer != 0) {
         child.saved.rsp = request.stackPointer;
@@ -96,8 +96,7 @@ ThreadLayout threadLayout(Thread& thread) {
 }
 
 void announce(Thread& parent, const CloneRequest& request, Thread& child) {
-    const bool foreign = parent.childrenAreForeign || request.has(foreignNamespaces);
-    if (slotOf(parent) != nullptr && !foreign) claimSlot(child);
+    if (slotOf(parent) != nullptr) claimSlot(child);
     if (child.slot == nullptr) {
         if (parent.slot != nullptr) countUnrecordedThread();
         return goWithoutSlot(child);
@@ -108,7 +107,7 @@ void announce(Thread& parent, const CloneRequest& request, Thread& child) {
     if (layout.startAt != 0) copyFromProgram(request.threadPointer + layout.startAt, start);
     writeRecord(parent, RecordKind::spawning,
                 SpawningRecord{.header = {},
-                               .time = readClock(CLOCK_MONOTONIC),
+                               .time = timeNow(parent),
                                .threadPointer = request.threadPointer,
                                .routine = start[0],
                                .argument = start[1],
@@ -143,6 +142,7 @@ void interceptClone(Thread& thread) {
     setAddressLimit(*thread.process, AddressLimit::withAgents);
     startTracingCalls(*child, request->stackPointer == 0 ? &thread : nullptr);
     const bool announced = child->slot != nullptr;
+    const bool foreign = child->foreign;
 
     if (request->has(CLONE_VFORK)) showHeldCall(thread);
     enterKernel(thread);
@@ -152,7 +152,8 @@ void interceptClone(Thread& thread) {
     Tallies& tallies = thread.trace.tallies;
     if (!request->has(CLONE_VM)) tallies.after.minorFaults = tallies.before.minorFaults;
     dropCall(thread);
-    if (announced) writeRecord(thread, RecordKind::spawned, SpawnedRecord{{}, tid});
+    if (announced && (tid < 0 || !foreign))
+        writeRecord(thread, RecordKind::spawned, SpawnedRecord{{}, tid});
     if (tid < 0 || !request->has(CLONE_VM) || request->has(CLONE_VFORK)) freeThread(*child);
     completeCall(thread, tid);
 }
@@ -166,6 +167,7 @@ void startChild(Thread* child) {
         rejoinChannel();
     }
     if ((child->cloneFlags & CLONE_CLEAR_SIGHAND) != 0) clearHandlers(*child->process);
+    locate(*child);
 
     bool retreated = false;
     {
@@ -181,16 +183,6 @@ void startChild(Thread* child) {
         rewindTally(*child, {});
     }
     completeCall(*child, 0);
-}
-
-void interceptNamespaceChange(Thread& thread) {
-    // setns may leave the kind of namespace to its descriptor.
-    const std::uint64_t kinds = thread.arguments[thread.service == SYS_unshare ? 0 : 1];
-    if ((kinds & foreignNamespaces) == 0 && (kinds != 0 || thread.service == SYS_unshare)) return;
-    holdSignals(thread);
-    const long result = makeHeldCall(thread);
-    thread.childrenAreForeign |= result == 0;
-    completeCall(thread, result);
 }
 
 void interceptExit(Thread& thread) {

@@ -7,7 +7,6 @@ namespace pca::agent {
 
 // Those that return leave the call to the kernel.
 void interceptClone(Thread& thread);
-void interceptNamespaceChange(Thread& thread);
 void interceptExit(Thread& thread);
 
 // A parent that reaps a child learns what the child could not: the cost of its own end.

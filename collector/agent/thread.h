@@ -129,7 +129,11 @@ struct Thread {
     Range knownStack;  // readable for certain; it ends where the thread's stack began
 
     enum class Exec : std::uint8_t { none, followed, unfollowed } exec;
-    bool childrenAreForeign;  // they will be in another pid or time namespace
+
+    // See namespaces.h.
+    bool foreign;      // it or its children may be in another pid or time namespace
+    std::int32_t tid;  // as the supervisor knows it
+    std::int64_t clockOffset;
 
     bool freesItself;
     std::uint64_t cloneFlags;

@@ -72,7 +72,7 @@ MpiPreloader::Needs MpiPreloader::askLoader(pid_t pid, const RunImage& program,
         const std::string name = library.filename();
         if (name.starts_with("libasan.")) needs.sanitizer = library;
         if (needs.mpi.empty() && name.find("mpi") != std::string::npos &&
-            definesMpi(pathAsSeenBy(pid, AT_FDCWD, library))) {
+            definesMpi(fileAsSeenBy(pid, AT_FDCWD, library))) {
             needs.mpi = library;
         }
     }

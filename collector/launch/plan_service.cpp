@@ -29,7 +29,7 @@ void PlanService::sendFirstPlans(const std::shared_ptr<Thread>& thread, pid_t pi
     if (const auto program = images_.open(fmt::format("/proc/{}/exe", pid))) {
         plans += addWhole(*thread, program,
                           {injection.programEntry() - program->file->header().e_entry});
-        const std::string path = pathAsSeenBy(pid, AT_FDCWD, loaderOf(*program->file));
+        const std::string path = fileAsSeenBy(pid, AT_FDCWD, loaderOf(*program->file));
         if (const auto interpreter = images_.open(path)) {
             plans += addWhole(*thread, interpreter, {injection.interpreterBase()});
         }

@@ -9,6 +9,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <sstream>
 #include <system_error>
 
@@ -100,6 +101,29 @@ std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path) {
     return proc + base + (path.empty() ? "" : "/") + path;
 }
 
+std::string fileAsSeenBy(pid_t tid, int directory, const std::string& path) {
+    namespace fs = std::filesystem;
+    const fs::path root = pathAsSeenBy(tid, directory, "/");
+    std::error_code ignored;
+    if (path.starts_with("/proc/") || fs::equivalent(root, "/", ignored)) {
+        return pathAsSeenBy(tid, directory, path);
+    }
+    int linksLeft = 40;  // as the kernel allows
+    const auto follow = [&](const auto& self, fs::path place, const fs::path& way) -> fs::path {
+        for (const fs::path& name : way) {
+            const fs::path target = fs::read_symlink(place / name, ignored);
+            if (name == "/") {
+                place = root;
+            } else {
+                place =
+                    target.empty() || --linksLeft < 0 ? place / name : self(self, place, target);
+            }
+        }
+        return place;
+    };
+    return follow(follow, pathAsSeenBy(tid, directory, ""), path);
+}
+
 std::string loaderOf(const ElfFile& program) {
     const auto segment = std::ranges::find(program.segments(), PT_INTERP, &Elf64_Phdr::p_type);
     if (segment == program.segments().end()) return {};
@@ -112,7 +136,7 @@ bool gainsPrivileges(pid_t tid, std::string file) {
     for (int depth = 0; depth < mostInterpreters; ++depth) {
         const auto interpreter = interpreterOf(file);
         if (!interpreter) break;
-        file = pathAsSeenBy(tid, AT_FDCWD, *interpreter);
+        file = fileAsSeenBy(tid, AT_FDCWD, *interpreter);
     }
     struct stat status {};
     if (stat(file.c_str(), &status) != 0) return false;

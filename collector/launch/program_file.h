@@ -36,11 +36,14 @@ std::optional<std::string> interpreterOf(const std::string& path);
 // A path to the file that a thread means by `path`, from its own root and directory.
 std::string pathAsSeenBy(pid_t tid, int directory, const std::string& path);
 
+// The same, with its symbolic links followed as the thread would: from its own root too.
+std::string fileAsSeenBy(pid_t tid, int directory, const std::string& path);
+
 // The dynamic loader that it names; empty for a static program.
 std::string loaderOf(const ElfFile& program);
 
 // Under ptrace, such a program would run without its privileges. Scripts count as their
-// interpreters. `file` is a result of pathAsSeenBy.
+// interpreters. `file` is a result of fileAsSeenBy.
 bool gainsPrivileges(pid_t tid, std::string file);
 
 }  // namespace pca

@@ -14,6 +14,7 @@
 
 #include "collector/launch/presence.h"
 #include "collector/launch/program_file.h"
+#include "collector/patch/packing.h"
 #include "collector/record/task_status.h"
 
 namespace pca {
@@ -42,7 +43,7 @@ std::string absolutePath(pid_t tid, int directory, std::string path) {
 
 // Null if there is no reason.
 const char* whyLeftAlone(pid_t tid, int directory, const std::string& path) {
-    if (gainsPrivileges(tid, pathAsSeenBy(tid, directory, path))) {
+    if (gainsPrivileges(tid, fileAsSeenBy(tid, directory, path))) {
         return "it is setuid or setgid, or has capabilities";
     }
     // It would take the jumps in the images that it maps for its guest's own.
@@ -90,7 +91,7 @@ CountingRoom Supervisor::countingRoomFor(pid_t pid) {
 
 void Supervisor::takeCharge(pid_t pid, const std::string& path) {
     const auto seized = std::make_shared<std::promise<int>>();
-    startFollowing({recorder_.begin(pid, nameOf(path)), pid, AT_FDCWD, path, 0,
+    startFollowing({recorder_.begin(pid, nameOf(path)), pid, AT_FDCWD, path, 0, false,
                     [seized](bool, int errorNumber) { seized->set_value(errorNumber); }});
     if (const int failure = seized->get_future().get()) {
         throw Error(fmt::format(
@@ -146,6 +147,8 @@ void Supervisor::inject(const Exec& exec, Tracee& tracee) {
     const Presence presence(area);
     PlanService plans(recorder_, images_, instrumenter_ ? &*instrumenter_ : nullptr);
     area.header().vdso = agent::Range{0, images_.vdsoBytes()}.shifted(injection.vdsoBase());
+    area.header().tid = tracee.id();
+    area.header().foreign = exec.foreign;
     prepareRank(exec, tracee.id(), area.header());
     recorder_.welcome(exec.thread, family);
     plans.sendFirstPlans(exec.thread, tracee.id(), injection);
@@ -175,6 +178,20 @@ void Supervisor::prepareRank(const Exec& exec, pid_t pid, agent::AreaHeader& hea
     }
 }
 
+void Supervisor::locate(const Letter& letter) {
+    const agent::Mail::Locate& sought = letter.mail.locate;
+    const auto nested = letter.tid != 0 ? nestedIdsOf(letter.tid) : findNewThread(sought);
+    if (!nested) {
+        recorder_.omit({"some threads or processes", "they were not found in their pid namespace"});
+        return recorder_.reply(*letter.sender, 0);
+    }
+    recorder_.noteIds(*letter.sender, *nested);
+    const pid_t tid = nested->ids.front();
+    std::string offset;
+    appendValue(offset, clockOffsetOf(tid).value_or(sought.clockOffset));
+    recorder_.reply(*letter.sender, tid, offset);
+}
+
 void Supervisor::markEvent(const Letter& letter) {
     const std::uint32_t number = letter.mail.event;
     if (number == 0) return recorder_.markEvent(letter.text, 0);
@@ -196,11 +213,13 @@ void Supervisor::answer(const Letter& letter, PlanService& plans) {
     switch (letter.request) {
         case Request::mapImage: return plans.sendPlan(letter);
         case Request::morePlans: return plans.sendMore(letter);
+        case Request::locate: return locate(letter);
         case Request::exec:
             // Its other threads are about to be ended.
             recorder_.readClocks(sender, true);
             return startFollowing({letter.sender, letter.tid, mail.exec.directory, letter.text,
-                                   mail.exec.caughtSignals, [this, &sender](bool followed, int) {
+                                   mail.exec.caughtSignals, mail.exec.foreign != 0,
+                                   [this, &sender](bool followed, int) {
                                        recorder_.reply(sender, followed ? 1 : 0);
                                    }});
         case Request::unmapImage:

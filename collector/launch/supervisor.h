@@ -40,6 +40,7 @@ private:
         int directory;
         std::string path;
         std::uint64_t caughtSignals;
+        bool foreign;
         // Lets the thread go on. It is given 0, or the errno of a ptrace that failed.
         std::function<void(bool followed, int errorNumber)> proceed;
     };
@@ -48,6 +49,7 @@ private:
     void follow(const Exec& exec);
     void inject(const Exec& exec, Tracee& tracee);
     void prepareRank(const Exec& exec, pid_t pid, agent::AreaHeader& header);
+    void locate(const Letter& letter);
     void markEvent(const Letter& letter);
     void noteRename(const Letter& letter);
     void answer(const Letter& letter, PlanService& plans);

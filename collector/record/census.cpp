@@ -133,6 +133,18 @@ void Census::end(Thread& thread) {
     }
 }
 
+pid_t Census::childOf(const Process& parent, pid_t id) const {
+    const std::size_t depth = parent.nested.ids.size();
+    if (depth <= 1) return id;
+    for (const auto& [pid, process] : unreaped_) {
+        const NestedIds& nested = process->nested;
+        const bool isWithin = nested.pidNamespace == parent.nested.pidNamespace ||
+                              process->info.parent == parent.info.id;
+        if (isWithin && nested.ids.size() >= depth && nested.ids[depth - 1] == id) return pid;
+    }
+    return 0;
+}
+
 std::shared_ptr<Process> Census::takeReaped(const Reaping& reaping) {
     if (!unreaped_.contains(reaping.pid)) {
         auto process = addProcess(nullptr, false);

@@ -75,6 +75,8 @@ public:
     void settle(Thread& thread);
     void end(Thread& thread);
 
+    // Our id for the child that a process knows by `id`; 0 if it is none that we have met.
+    pid_t childOf(const Process& parent, pid_t id) const;
     // One that began unseen, as a fork from a JIT's code does, is added as not measured.
     std::shared_ptr<Process> takeReaped(const Reaping& reaping);
     // Once all its threads have ended and its own children are accounted for.

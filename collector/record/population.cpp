@@ -26,8 +26,7 @@ void Population::drain() {
     for (const auto& family : families_) {
         rings_.drain(*family);
         if (family->area.header().unrecordedThreads.exchange(0) != 0) {
-            census_.omit({"some threads or processes",
-                          "they ran in a new pid or time namespace, or shared memory ran out"});
+            census_.omit({"some threads or processes", "shared memory ran out"});
         }
     }
     trace_.faults.catchUpTo(start);

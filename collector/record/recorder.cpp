@@ -71,6 +71,13 @@ void Recorder::welcome(const std::shared_ptr<Thread>& thread,
     population_.addFamily(family, thread);
 }
 
+void Recorder::noteIds(Thread& thread, const NestedIds& nested) {
+    const std::lock_guard lock(mutex_);
+    if (thread.ended) return;
+    census_.identify(thread, nested.ids.front());
+    if (thread.process->info.pid == nested.ids.front()) thread.process->nested = nested;
+}
+
 void Recorder::noteRank(Thread& thread, const RankInfo& rank) {
     const std::lock_guard lock(mutex_);
     census_.noteRank(*thread.process, rank);

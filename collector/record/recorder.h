@@ -28,6 +28,7 @@ public:
     void abandonExec(Thread& thread);
     void completeExec(const std::shared_ptr<Thread>& thread, const std::string& program);
     void welcome(const std::shared_ptr<Thread>& thread, const std::shared_ptr<Family>& family);
+    void noteIds(Thread& thread, const NestedIds& nested);
     void noteRank(Thread& thread, const RankInfo& rank);
     void leaveUnmeasured(Thread& thread, Omission omission);
 

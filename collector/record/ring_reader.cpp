@@ -218,9 +218,11 @@ void RingReader::takeEnded(Thread& thread, const agent::EndedRecord& record) {
 void RingReader::takeReaped(Thread& parent, const agent::ReapedRecord& record) {
     const agent::ReapedRecord last = std::exchange(parent.lastReaped, record);
     if (last.pid == record.pid && last.cpu == record.cpu) return;
+    const pid_t pid = census_.childOf(*parent.process, static_cast<pid_t>(record.pid));
+    if (pid == 0) return;  // its time then shows at its parent's exit
     const CpuTime total = cpuTime(record.cpu, record.system);
     parent.process->accounted += total;
-    noteReaped({static_cast<pid_t>(record.pid), parent.process->info.id, clock_.now(), total});
+    noteReaped({pid, parent.process->info.id, clock_.now(), total});
 }
 
 }  // namespace pca

@@ -3,22 +3,14 @@
 #include <fmt/core.h>
 #include <sched.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
 
+#include "collector/record/task_status.h"
+
 namespace pca {
 namespace {
-
-// Zeros where it cannot be read.
-template <class Value>
-Value readFrom(pid_t tid, std::uint64_t address) {
-    Value value{};
-    const iovec here{&value, sizeof value};
-    const iovec there{agent::at<void>(address), sizeof value};
-    return process_vm_readv(tid, &here, 1, &there, 1, 0) == sizeof value ? value : Value{};
-}
 
 // GNAT's record of a task, in the memory of a process.
 struct ControlBlock {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <sys/types.h>
+#include <sys/uio.h>
 
 #include <optional>
 #include <string>
 
+#include "collector/agent/range.h"
 #include "common/datafile/records.h"
 
 namespace pca {
@@ -23,5 +25,14 @@ std::optional<TaskStatus> readTaskStatus(pid_t tid);
 
 // True only if it will never run again.
 bool hasEnded(pid_t tid);
+
+// Zeros where it cannot be read.
+template <class Value>
+Value readFrom(pid_t tid, std::uint64_t address) {
+    Value value{};
+    const iovec here{&value, sizeof value};
+    const iovec there{agent::at<void>(address), sizeof value};
+    return process_vm_readv(tid, &here, 1, &there, 1, 0) == sizeof value ? value : Value{};
+}
 
 }  // namespace pca

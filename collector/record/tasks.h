@@ -11,6 +11,7 @@
 #include "collector/record/batch.h"
 #include "collector/record/fault_events.h"
 #include "collector/record/image.h"
+#include "collector/record/namespaces.h"
 #include "collector/record/region_map.h"
 #include "collector/record/time_account.h"
 #include "common/datafile/records.h"
@@ -21,6 +22,7 @@ struct Process {
     ProcessInfo info;
     std::shared_ptr<AddressMap> map;
     int liveThreads = 0;
+    NestedIds nested;  // empty unless it may be in a pid namespace of its own
 
     std::optional<RankInfo> rank;
     std::uint32_t finalizesOwed = 0;  // one for MPI_Init, and one for each session

@@ -172,11 +172,31 @@ ROUTINE static void filtersAllThreads(void) {
     IN_CHILD(execv("/bin/sh", exitsWith5));
 }
 
-// As a container does. Where the system forbids that, it says so in both runs.
-ROUTINE static void entersNamespaces(void) {
+ROUTINE static void* inContainersThread(void* unused) {
     WORK_BRIEFLY();
-    printf("unshare: %d\n", unshare(CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWNET));
-    IN_CHILD(execl("/bin/sh", "sh", "-c", "/bin/true; exit $(($$ == 1))", NULL));
+    return unused;
+}
+
+// The first process of its namespace, which reaps a child and an orphan.
+ROUTINE static void inContainer(void) {
+    printf("its id is %d\n", getpid() == 1);
+    WORK_BRIEFLY();
+    joinThread(startThread(inContainersThread));
+    EXPECT(system("/bin/true & exit 5") == 5 << 8);
+    while (wait(NULL) > 0) continue;
+}
+
+static void makeContainer(void) {
+    const char ahead[] = "monotonic 5000 0";
+    const int kinds = CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWTIME | CLONE_NEWNS | CLONE_NEWNET;
+    const int made = unshare(kinds) == 0;  // where that is forbidden, it is so in both runs
+    if (made) EXPECT(write(open("/proc/self/timens_offsets", O_WRONLY), ahead, strlen(ahead)) > 0);
+    execl("/bin/sh", "sh", "-c", "\"$0\" inContainer; exit", arguments[0], NULL);
+}
+
+// Two, whose processes have the same ids.
+ROUTINE static void startsContainers(void) {
+    for (int i = 0; i < 2; ++i) IN_CHILD(makeContainer());
 }
 
 ROUTINE static void runsOutOfEverything(void) {
@@ -226,5 +246,5 @@ ROUTINE static void endsThreadsMidway(void) {
 
 MAIN_WITH_MODES(MODE(sharesEachThing), MODE(stopsItsChild), MODE(forksInHandler),
                 MODE(execsInEveryWay), MODE(passesSignalsThroughExec), MODE(tellsOfSignals),
-                MODE(tracesItsFork), MODE(filtersAllThreads), MODE(entersNamespaces),
-                MODE(runsOutOfEverything), MODE(endsThreadsMidway))
+                MODE(tracesItsFork), MODE(filtersAllThreads), MODE(inContainer),
+                MODE(startsContainers), MODE(runsOutOfEverything), MODE(endsThreadsMidway))

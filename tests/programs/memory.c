@@ -114,6 +114,18 @@ ROUTINE static void reservesTerabytes(void) {
     EXPECT(munmap(space, size) == 0);
 }
 
+// The kernel writes every page of shared memory to a core file, unless it is told not to.
+ROUTINE static void wouldLeaveSmallCore(void) {
+    runSmallThread();
+    FILE* mappings = fopen("/proc/self/smaps", "r");
+    long kilobytes = 0;
+    for (char line[512]; fgets(line, sizeof line, mappings) != NULL;) {
+        sscanf(line, "Size: %ld", &kilobytes);
+        const int isShared = strncmp(line, "VmFlags:", 8) == 0 && strstr(line, " sh ") != NULL;
+        if (isShared && kilobytes > 100) EXPECT(strstr(line, " dd ") != NULL);
+    }
+}
+
 ROUTINE static void reloadsOften(void) {
     for (int i = 0; i < 300; ++i) visitPlugin(arguments[2], 0);
     WORK_BRIEFLY();
@@ -121,4 +133,4 @@ ROUTINE static void reloadsOften(void) {
 
 MAIN_WITH_MODES(MODE(locksItAll), MODE(limitsItsAddressSpace), MODE(forbidsNewCode),
                 MODE(movesItsCode), MODE(callsFromItsOwnCode), MODE(reservesTerabytes),
-                MODE(reloadsOften))
+                MODE(wouldLeaveSmallCore), MODE(reloadsOften))

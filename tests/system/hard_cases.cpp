@@ -169,7 +169,23 @@ Command scriptChild(const Scratch& scratch) {
     return {.words = {script, script, testProgram("family"), "works"}};
 }
 
+// Its loader is reached by a link that leads nowhere outside.
+Command childInAnotherRoot(const Scratch& scratch) {
+    const std::string loader = "lib64/ld-linux-x86-64.so.2";
+    const std::string libc = "lib/x86_64-linux-gnu/libc.so.6";
+    scratch.writeScript("its-own/loader", readFile(requireFile("/" + loader)));
+    scratch.write(libc, readFile(requireFile("/" + libc)));
+    scratch.writeScript("family", readFile(testProgram("family")));
+    std::filesystem::create_directory(scratch.path("lib64"));
+    std::filesystem::create_symlink("/its-own/loader", scratch.path(loader));
+    if (geteuid() == 0) return {.words = {"chroot", scratch.path(), "/family", "works"}};
+    return {.words = {requireTool("unshare"), "-r", "--root", scratch.path(), "/family", "works"}};
+}
+
 void addOddChildren(Cases& cases) {
+    cases.push_back({.name = "a child in another root",
+                     .prepare = childInAnotherRoot,
+                     .builds = Builds::one});  // it is about the loader
     cases.push_back({.name = "a setuid child", .prepare = setuidChild, .mayBeLeftOut = true});
     cases.push_back({.name = "a 32-bit child", .prepare = thirtyTwoBitChild, .mayBeLeftOut = true});
     cases.push_back({"a script and its child script", scriptChild});
@@ -250,7 +266,7 @@ void addMemory(Cases& cases) {
         {"memory locksItAll within a limit", just({.words = {testProgram("memory"), "locksItAll"},
                                                    .unprivileged = true,
                                                    .limits = {{RLIMIT_MEMLOCK, 8 << 20}}})});
-    addModes(cases, "memory", {"reservesTerabytes", "reloadsOften"});
+    addModes(cases, "memory", {"reservesTerabytes", "wouldLeaveSmallCore", "reloadsOften"});
     addPartlyLeftOut(cases, "memory", {"forbidsNewCode", "callsFromItsOwnCode"});
     cases.push_back(
         {.name = "a child that takes gs",
@@ -265,11 +281,11 @@ void addSpawning(Cases& cases) {
     addPartlyLeftOut(cases, "spawning", {"signalsStartingChildren"});
     addModes(cases, "spawning-static", {"byPosixSpawn", "setsUserWithThreads"});
     addModes(cases, "family", {"mainThreadLeaves", "amongSleepingThreads"});
-    addModes(cases, "cloning",
-             {"sharesEachThing", "stopsItsChild", "forksInHandler", "execsInEveryWay",
-              "passesSignalsThroughExec", "tracesItsFork", "endsThreadsMidway"});
-    addPartlyLeftOut(cases, "cloning",
-                     {"filtersAllThreads", "entersNamespaces", "runsOutOfEverything"});
+    addModes(
+        cases, "cloning",
+        {"sharesEachThing", "stopsItsChild", "forksInHandler", "execsInEveryWay",
+         "passesSignalsThroughExec", "tracesItsFork", "startsContainers", "endsThreadsMidway"});
+    addPartlyLeftOut(cases, "cloning", {"filtersAllThreads", "runsOutOfEverything"});
 }
 
 }  // namespace
