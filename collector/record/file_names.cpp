@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstring>
+#include <filesystem>
 
 namespace pca {
 namespace {
@@ -67,9 +68,15 @@ std::string socketName(int type, const SocketAddress& own, const SocketAddress& 
 }
 
 // "anon_inode:[eventfd]" and "anon_inode:inotify" lose all but the word.
-std::string pathName(RecordWords words) {
+std::string pathName(pid_t tid, int descriptor, RecordWords words) {
     std::string_view path(reinterpret_cast<const char*>(words.data()), words.size_bytes());
     path = path.substr(0, path.find('\0'));
+    std::string asSeenHere;
+    if (path.empty()) {
+        std::error_code ignored;
+        path = asSeenHere =
+            std::filesystem::read_symlink(fmt::format("/proc/{}/fd/{}", tid, descriptor), ignored);
+    }
     if (constexpr std::string_view anonymous = "anon_inode:"; path.starts_with(anonymous)) {
         path.remove_prefix(anonymous.size());
         if (path.starts_with('[') && path.ends_with(']')) path = path.substr(1, path.size() - 2);
@@ -90,14 +97,14 @@ FileKind kindOf(std::uint32_t mode) {
 
 }  // namespace
 
-FileInfo describeFile(const agent::FileRecord& record, RecordWords rest) {
+FileInfo describeFile(pid_t tid, const agent::FileRecord& record, RecordWords rest) {
     FileInfo info{0, kindOf(record.mode), "(a descriptor that was not open)", record.device,
                   record.inode};
     if (info.kind == FileKind::socket) {
         const auto names = recordIn<std::array<agent::SocketName, 2>>(rest);
         info.name = socketName(record.socketType, SocketAddress(names[0]), SocketAddress(names[1]));
     } else if (record.mode != 0) {
-        info.name = pathName(rest);
+        info.name = pathName(tid, record.descriptor, rest);
     }
     return info;
 }

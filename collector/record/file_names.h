@@ -7,6 +7,6 @@
 namespace pca {
 
 // `rest` is what follows the record. The result has no id.
-FileInfo describeFile(const agent::FileRecord& record, RecordWords rest);
+FileInfo describeFile(pid_t tid, const agent::FileRecord& record, RecordWords rest);
 
 }  // namespace pca

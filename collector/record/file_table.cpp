@@ -47,7 +47,8 @@ void FileTable::take(Thread& thread, RecordWords words) {
     const auto record = recordIn<agent::FileRecord>(words);
     if (words.size() <= agent::wordsOf<agent::FileRecord>) return;
     if (record.place >= agent::descriptorsRecalled) return;
-    FileInfo info = describeFile(record, words.subspan(agent::wordsOf<agent::FileRecord>));
+    FileInfo info =
+        describeFile(thread.info.tid, record, words.subspan(agent::wordsOf<agent::FileRecord>));
 
     // A file that was unlinked since it was first seen is still the same.
     constexpr std::string_view deleted = " (deleted)";
