@@ -18,6 +18,7 @@ class CoveringTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(clangsNoiseIsNotMissed);
     CPPUNIT_TEST(aSanitizersChecksAreNotMissed);
     CPPUNIT_TEST(aRoutineIsCoveredByAnyOfItsCopies);
+    CPPUNIT_TEST(aDestructorInlinedInCleanUpHasRun);
     CPPUNIT_TEST(otherLanguages);
     CPPUNIT_TEST(everyFormOfDebugInformation);
     CPPUNIT_TEST(aSeparateDebugFile);
@@ -70,6 +71,27 @@ class CoveringTest : public CppUnit::TestFixture {
                 CPPUNIT_ASSERT_EQUAL(3.0, points("routines", "points").total());
                 CPPUNIT_ASSERT_EQUAL(3.0, points("routines", "covered").total());
             }
+        }
+    }
+
+    void aDestructorInlinedInCleanUpHasRun() {
+        const std::string source = scratch_.write("guard.cpp", R"(volatile int runs;
+struct Guard {
+    ~Guard() {
+        runs = runs + 1;
+    }
+};
+__attribute__((noinline)) void fail(bool does) { if (does) throw 1; }
+__attribute__((noinline)) void guarded(bool fails) { Guard guard; fail(fails); }
+int main(int count, char**) {
+    for (int i = 0; i < 5; ++i) try { guarded(i >= count); } catch (int) {}
+    return runs != 5;
+})");
+        for (const char* compiler : {"g++", "clang++-16"}) {
+            outputOf({{requireTool(compiler), "-g", "-O2", "-o", scratch_.path("guard"), source}});
+            cover({scratch_.path("guard")});
+            const Report lines(datafile_, {"-q", "counts", "--by", "line"});
+            CPPUNIT_ASSERT_EQUAL_MESSAGE(compiler, 5.0, lines.value({{"line", "4"}}));
         }
     }
 

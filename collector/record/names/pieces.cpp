@@ -59,6 +59,25 @@ Position findIdleBrace(const PlacedBody& body, const Noise& noise) {
     return brace.onLineOf(body.instances().front().opening) ? Position{} : brace;
 }
 
+// By instance: whether all its code lies in noise, as a destructor's that was inlined in clean-up.
+std::vector<bool> findCopiesInNoise(const PlacedBody& body, const Noise& noise) {
+    std::vector<bool> inNoise(body.instances().size());
+    for (const bool noisy : {true, false}) {
+        for (std::uint32_t index = 0; index < noise.blocks.size(); ++index) {
+            const Block& block = body.code().blocks[index];
+            if (noise.blocks[index] != noisy) continue;
+            for (std::uint32_t at = block.first; at < block.first + block.count; ++at) {
+                for (std::uint32_t instance = body.instanceOf(at);
+                     instance != 0 && inNoise[instance] != noisy;
+                     instance = body.instances()[instance].caller) {
+                    inNoise[instance] = noisy;
+                }
+            }
+        }
+    }
+    return inNoise;
+}
+
 class PieceCutter {
 public:
     PieceCutter(const PlacedBody& body, const Noise& noise, bool isCalled, CodeMap::Pieces& pieces)
@@ -68,6 +87,7 @@ public:
           pieces_(pieces),
           owners_(body),
           beginnings_(findBeginnings(body)),
+          copiesInNoise_(findCopiesInNoise(body, noise)),
           idleBrace_(findIdleBrace(body, noise)) {}
 
     std::uint32_t cut(std::uint32_t index) {
@@ -95,9 +115,9 @@ public:
                     position != idleBrace_);
         }
         // Noise has the lines that the compiler happened to be at, and must not make them covered.
-        if (noise_.blocks[index])
-            std::fill(pieces_.statement.begin() + static_cast<std::ptrdiff_t>(firstOfBlock_),
-                      pieces_.statement.end(), 0);
+        for (std::size_t i = firstOfBlock_; noise_.blocks[index] && i < pieces_.line.size(); ++i) {
+            if (!copiesInNoise_[pieces_.instance[i]]) pieces_.statement[i] = 0;
+        }
         return pieces_.line.size() - firstOfBlock_;
     }
 
@@ -153,6 +173,7 @@ private:
     CodeMap::Pieces& pieces_;
     StatementOwners owners_;
     std::vector<std::uint32_t> beginnings_;
+    std::vector<bool> copiesInNoise_;
     Position idleBrace_;
     std::size_t firstOfBlock_ = 0;
 };
