@@ -110,6 +110,7 @@ install -m 755 build/mpi/libpca-mpi-* %{buildroot}%{_libdir}/pca/mpi
 %dir %{_datadir}/bash-completion/completions
 %{_datadir}/bash-completion/completions/pca
 %{_mandir}/man1/pca.1*
+%{_mandir}/man1/pca-mpi-wrapper.1*
 
 %files windows
 %{_bindir}/pca-analyzer

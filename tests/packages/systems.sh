@@ -31,6 +31,7 @@ as() {
     unshare --mount --pid --fork --kill-child sh -ec '
         mount --bind "$1" "$1"
         mount -t proc proc "$1/proc"
+        mount -t sysfs -o ro sysfs "$1/sys"
         mount -t devpts -o gid=5,mode=620 devpts "$1/dev/pts"
         exec env -i /usr/sbin/chroot "$1" /sbin/runuser -l "$2" -c "$3"' \
         sh "$work/$2" "$1" "set -e; $3" </dev/null
