@@ -60,7 +60,7 @@ use_pictures() {
 opens() {
     shows "$2" man "$2"
     xvfb-run -a bash -ec '"${@:2}" 2>complaints &
-        timeout 120 xdotool search --sync --onlyvisible --name "$1"
+        timeout 120 xdotool search --sync --onlyvisible --name "$1" >/dev/null
         kill $!' bash "$@"
     ! grep . complaints
 }
@@ -88,7 +88,7 @@ END
     rm -f ranks.pca
     OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_plm=isolated \
         OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader UCX_TLS=self,sm \
-        timeout 300 pca collect -q mpi -- "mpirun.$1" -np 2 ./ranks
+        timeout 300 pca collect -q mpi -o ranks.pca -- "mpirun.$1" -np 2 ./ranks
     shows '^1,0,100\b' \
         pca report ranks.pca -q messages --by send-rank,receive-rank --metric bytes --format csv
 }

@@ -1,7 +1,8 @@
 #!/bin/bash
-# Runs a one-node Slurm in the directory $1, and prints "ready". It must be the first process of new
+# Runs a one-node Slurm in the directory $1, and prints its state. It must be the first process of new
 # network and PID namespaces: nothing outside can reach the daemons, and they all end with it.
 set -eu
+trap 'echo "state: ended"' EXIT
 dir=$1
 PATH=$PATH:/usr/sbin:/sbin
 ip link set lo up
@@ -32,6 +33,8 @@ SlurmdParameters=config_overrides
 NodeName=$host NodeAddr=127.0.0.1 CPUs=32
 PartitionName=test Nodes=ALL Default=YES State=UP
 END
+# No cgroup is used, but slurmd would look for some, and end if there are none.
+echo CgroupPlugin=cgroup/v1 >"$dir/cgroup.conf"
 # For clients that are to find no controller.
 { cat "$SLURM_CONF"; echo SlurmctldPort=6999; echo MessageTimeout=1; } >"$dir/down.conf"
 
@@ -45,5 +48,5 @@ until [[ $(sinfo -h -o %T) == idle ]]; do
     kill -0 $! || { cat "$dir/slurmd.log" >&2; exit 1; }
     sleep 0.1
 done
-echo ready
+echo "state: ready"
 wait

@@ -30,7 +30,9 @@ Command daemonsIn(const Scratch& directory) {
 class Cluster {
 public:
     Cluster() : daemons_(daemonsIn(directory_)) {
-        daemons_.awaitOutput("ready");
+        daemons_.awaitOutput("state: ");
+        CPPUNIT_ASSERT_MESSAGE("Slurm did not start: " + daemons_.errors(),
+                               daemons_.output().starts_with("state: ready"));
         for (const std::string name : {"sbatch", "squeue", "scancel", "scontrol"}) {
             directory_.writeScript("up/" + name, clientScript(name, "slurm.conf"));
             directory_.writeScript("down/" + name, clientScript(name, "down.conf"));
