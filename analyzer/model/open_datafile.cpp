@@ -23,6 +23,16 @@ std::vector<Entry> latestOfEach(const std::vector<Roster>& parts,
     return entries;
 }
 
+// A frame that has lost its header may have been any run's that was under way.
+bool spansNamelessDamage(const OpenDatafile& file, RunId run) {
+    const FrameEntry& start = file.frames(FrameKind::runStart, run).front();
+    const FrameEntry& end = file.frames(FrameKind::runEnd, run).front();
+    return end.adopted == 0 &&
+           std::ranges::any_of(file.reader().damage(), [&](const Damage& place) {
+               return !place.run && place.offset > start.offset && place.offset < end.offset;
+           });
+}
+
 }  // namespace
 
 bool Run::has(std::string_view query) const {
@@ -68,6 +78,8 @@ void OpenDatafile::addRun(RunId id, std::size_t number) {
         run.partialReason = "part of it is damaged, and the rest was salvaged";
     } else if (!run.end) {
         run.partialReason = "it has no end: its collector is still at work, or was killed";
+    } else if (run.end->partialReason.empty() && spansNamelessDamage(*this, id)) {
+        run.partialReason = "the file is damaged between its start and its end";
     } else {
         run.partialReason = run.end->partialReason;
     }

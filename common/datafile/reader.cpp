@@ -122,7 +122,10 @@ void DatafileReader::forgetMendedCuts() {
         lastWithHeader[readAt(file_, frame.offset, sizeof(FrameHeader))] = frame.offset;
     }
     std::erase_if(damage_, [&](const Damage& place) {
-        const auto copy = lastWithHeader.find(readAt(file_, place.offset, sizeof(FrameHeader)));
+        // Fewer bytes do not tell one frame from another.
+        if (place.length < offsetof(FrameHeader, archiveLength)) return false;
+        const auto copy = lastWithHeader.lower_bound(
+            readAt(file_, place.offset, std::min(place.length, sizeof(FrameHeader))));
         if (copy == lastWithHeader.end() || copy->second < place.offset) return false;
         const std::optional<FrameHeader> header = parseFrameHeader(copy->first);
         return header && place.length < frameSize(*header) &&

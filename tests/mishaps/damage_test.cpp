@@ -107,11 +107,11 @@ class SpoiltDatafileTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(noNumberChangesInSilence);
     CPPUNIT_TEST_SUITE_END();
 
-    static void assertSameOrWarned(const Reading& reading, const Outcome& outcome) {
+    static void assertSameOrWarned(const Reading& reading, const Outcome& outcome, bool isAlone) {
         assertReportOrMessage(outcome);
         if (outcome.output == reading.sound.output) return;
         CPPUNIT_ASSERT_MESSAGE(outcome.describe(), outcome.errors != reading.sound.errors);
-        assertContains(outcome.errors, "pca: ");
+        assertContains(outcome.errors, isAlone && outcome.exitCode == 0 ? "is partial" : "pca: ");
     }
 
     static void check(const Specimen& specimen, const std::set<std::size_t>& harmed) {
@@ -124,7 +124,7 @@ class SpoiltDatafileTest : public CppUnit::TestFixture {
             inTrial(fmt::format("{} {} {}", reading.words[0], reading.run, reading.words.back()),
                     [&] {
                         if (harmed.contains(reading.run))
-                            return assertSameOrWarned(reading, outcome);
+                            return assertSameOrWarned(reading, outcome, harmed.size() == 1);
                         CPPUNIT_ASSERT_EQUAL(reading.sound.output, outcome.output);
                         assertLacks(outcome.errors, "is partial");
                     });
