@@ -20,8 +20,10 @@ struct Line {
 };
 using Lines = std::vector<Line>;
 
+// An editor may have wrapped an entry's text.
 std::string keyOf(std::string code) {
-    std::erase(code, ' ');
+    std::erase_if(code,
+                  [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; });
     return code;
 }
 

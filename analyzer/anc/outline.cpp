@@ -51,11 +51,20 @@ struct Scope {
 // The scopes that are open, and the routines that have been closed.
 struct Nesting {
     void open(Scope scope) {
+        constexpr std::size_t deepest = 256;  // each has the names of all those around it
+        if (scopes.size() == deepest) {
+            ++tooDeep;
+            return;
+        }
         const std::string outer = scopes.empty() ? "" : scopes.back().name;
         scope.name = outer + (outer.empty() || scope.name.empty() ? "" : separator) + scope.name;
         scopes.push_back(std::move(scope));
     }
     void close(std::uint32_t line) {
+        if (tooDeep > 0) {
+            --tooDeep;
+            return;
+        }
         if (scopes.empty()) return;
         const Scope& scope = scopes.back();
         if (scope.kind == Scope::Kind::routine) routines.push_back({scope.name, scope.line, line});
@@ -64,6 +73,7 @@ struct Nesting {
 
     const char* separator = "::";
     std::vector<Scope> scopes{};
+    std::size_t tooDeep = 0;
     std::vector<RoutineText> routines{};
 };
 

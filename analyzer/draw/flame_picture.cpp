@@ -135,7 +135,7 @@ private:
         legend_ = area.takeTop(canvas.lineHeight() * 7 / 4);
         // Whatever changes, the levels at the base stay where they are, unless the zoom is new.
         std::size_t hidden = hangs_ ? down().first : levels_ - down().end();
-        placeFrames(area.width);
+        placeFrames(std::max(area.width, 0));
         const std::size_t inSight = std::max(1, area.height / step);
         const std::size_t level = stacks_.levelOf(zoom());
         if (std::exchange(lastZoom_, zoom()) != zoom()) hidden = level - std::min(level, 2UL);

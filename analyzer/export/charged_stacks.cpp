@@ -71,6 +71,17 @@ std::vector<std::string> ChargedStacks::warnings() const {
     return warnings;
 }
 
+void ChargedStacks::requireFewFrames() const {
+    constexpr std::uint64_t mostFrames = 500'000'000;
+    std::uint64_t frames = 0;
+    for (const Stack& stack : stacks_) frames += plan_.profile->stacks.depth[stack.node] + 1;
+    if (frames <= mostFrames) return;
+    throw Error(
+        fmt::format("its stacks have {} frames in all, and this format takes up to {}; choose some "
+                    "with --where, or export --to callgrind",
+                    frames, mostFrames));
+}
+
 std::string_view storedUnitOf(const Series& series) {
     const Unit& unit = series.metric->unit;
     if (unit.name != secondsUnit.name) return unit.name == "bytes" ? unit.name : "count";

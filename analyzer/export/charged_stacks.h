@@ -38,6 +38,8 @@ public:
     // By context, and then in depth-first order.
     const std::vector<Stack>& stacks() const { return stacks_; }
     std::vector<std::string> warnings() const;
+    // For a format that spells out each stack, and so grows with the square of their depth.
+    void requireFewFrames() const;  // throws Error
 
 private:
     Plan plan_;

@@ -13,6 +13,7 @@ Exported writeFolded(const Model& model, const Request& request) {
     if (request.metrics.size() > 1)
         throw UsageError("folded holds one metric; pprof and callgrind hold several");
     ChargedStacks charged(model, request, "folded");
+    charged.requireFewFrames();
     const Plan& plan = charged.plan();
     Selection& selection = charged.selection();
     const auto asked = std::ranges::find_if(plan.request.viewpoints, [](Viewpoint viewpoint) {

@@ -78,12 +78,14 @@ public:
         addTypes();
         for (const ChargedStacks::Stack& stack : charged_.stacks()) addSample(stack);
         addMappings();
-        std::int64_t duration = 0;
-        for (const ProfiledRun& run : profile_.runs)
-            duration += static_cast<std::int64_t>(run.wallTime());
-        top_.add_int64(InProfile::timeNanos,
-                       profile_.runs.front().run.start.unixTime * 1'000'000'000);
-        top_.add_int64(InProfile::durationNanos, duration * 1000);
+        Microseconds duration = 0;
+        for (const ProfiledRun& run : profile_.runs) duration += run.wallTime();
+        std::int64_t nanoseconds = 0;  // a time that does not fit is left out
+        const std::int64_t start = profile_.runs.front().run.start.unixTime;
+        if (!__builtin_mul_overflow(start, 1'000'000'000, &nanoseconds))
+            top_.add_int64(InProfile::timeNanos, nanoseconds);
+        if (!__builtin_mul_overflow(duration, 1000, &nanoseconds))
+            top_.add_int64(InProfile::durationNanos, nanoseconds);
         for (const std::string* text : strings_) top_.add_string(InProfile::strings, *text);
         return std::move(bytes_);
     }
@@ -193,6 +195,7 @@ private:
 
 Exported writePprof(const Model& model, const Request& request) {
     ChargedStacks charged(model, request, "pprof");
+    charged.requireFewFrames();
     return {gzipped(ProfileWriter(charged).bytes()), charged.warnings()};
 }
 

@@ -10,7 +10,7 @@
 #include <unordered_map>
 
 #include "analyzer/import/tar_archive.h"
-#include "common/base/release_with.h"
+#include "common/base/xml.h"
 
 namespace pca {
 namespace {
@@ -239,6 +239,7 @@ void unpack(std::string& text, Allowance& allowance) {
 CubeAnchor parseCubeAnchor(std::string text, Allowance& allowance) {
     unpack(text, allowance);
     if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    requireFewAttributes(text);
     Parse parse{AnchorBuilder(allowance)};
     // Piece by piece, so that the parser holds no copy, and a failure ends it soon.
     struct Input {

@@ -1,5 +1,5 @@
-// From a run's ids to a profile's indexes. Ids are nearly consecutive, so this is an array; but one
-// wild id in a file must not cost gigabytes.
+// From a run's ids to a profile's indexes. Ids are nearly consecutive, so this is an array; but it
+// grows only with their number, since a wild id in a file must not cost memory.
 #pragma once
 
 #include <cstdint>
@@ -14,16 +14,19 @@ public:
     explicit IdMap(std::uint32_t dangling) : dangling_(dangling) {}
 
     void set(std::uint32_t id, std::uint32_t index) {
-        if (id >= arrayLimit) {
+        constexpr std::size_t slotsForEachId = 8;
+        constexpr std::size_t slotsForAny = 256;
+        if (id >= slotsForAny + slotsForEachId * ++count_) {
             beyond_[id] = index;
             return;
         }
-        if (id >= array_.size()) array_.resize(id + 1, dangling_);
+        if (id >= array_.size()) array_.resize(std::size_t{id} + 1, dangling_);
         array_[id] = index;
+        if (!beyond_.empty()) beyond_.erase(id);
     }
 
     std::uint32_t operator[](std::uint32_t id) const {
-        if (id < array_.size()) return array_[id];
+        if (id < array_.size() && array_[id] != dangling_) return array_[id];
         const auto found = beyond_.find(id);
         return found == beyond_.end() ? dangling_ : found->second;
     }
@@ -36,9 +39,8 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t arrayLimit = 1U << 24;
-
     std::uint32_t dangling_;
+    std::size_t count_ = 0;
     std::vector<std::uint32_t> array_;
     std::unordered_map<std::uint32_t, std::uint32_t> beyond_;
 };

@@ -91,7 +91,8 @@ Code Code::within(agent::Range part) const {
 
 Code segmentAt(const ElfFile& file, std::uint64_t address) {
     for (const Elf64_Phdr& segment : file.segments()) {
-        if (segment.p_type == PT_LOAD && address - segment.p_vaddr < segment.p_filesz) {
+        const agent::Range range{segment.p_vaddr, segment.p_vaddr + segment.p_filesz};
+        if (segment.p_type == PT_LOAD && range.contains(address)) {
             return {segment.p_vaddr, file.bytes(segment.p_offset, segment.p_filesz)};
         }
     }

@@ -18,6 +18,7 @@
 namespace pca {
 namespace {
 
+constexpr off_t largestMebibytes = 64;
 constexpr std::size_t tabWidth = 8;
 constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
 
@@ -55,7 +56,10 @@ std::string readRegularFile(const std::string& path) {
     struct stat status {};
     if (stat(path.c_str(), &status) != 0) throwSystemError(path);
     if (!S_ISREG(status.st_mode)) throw Error(path + ": it is not a regular file");
+    if (status.st_size > largestMebibytes << 20U)
+        throw Error(fmt::format("{}: it is larger than {} MiB", path, largestMebibytes));
     const Descriptor file = Descriptor::open(path, O_RDONLY);
+    if (status.st_size == 0) return "";  // in /proc, such a file may have no end
     return withContext(path, [&] { return file.readAll(); });
 }
 

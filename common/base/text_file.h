@@ -8,7 +8,7 @@
 
 namespace pca {
 
-// Throws Error, "path: cause". A pipe or a device is refused without being opened.
+// Throws Error, "path: cause". A pipe, a device and over 64 MiB are refused unopened.
 std::string readRegularFile(const std::string& path);
 
 // Printable, with tabs expanded. As for a C compiler, a line ends with LF, CR LF or CR.

@@ -12,8 +12,12 @@ namespace pca {
 
 using XmlDocument = Owned<xmlDoc, xmlFreeDoc>;
 
-// Loads nothing beyond the text. Throws Error, "line N: cause".
+// Loads nothing beyond the text. Throws Error, "line N: cause", also past the limits in
+// docs/datafile.md.
 XmlDocument parseXml(const std::string& text);
+
+// libxml2 takes quadratic time over the attributes of one element. Throws Error.
+void requireFewAttributes(std::string_view text);
 
 std::string_view elementName(const xmlNode* element);
 std::string attribute(const xmlNode* element, const char* name);  // empty if it has none

@@ -2,7 +2,8 @@
 // function for each record (record_layout.cpp) describes both directions.
 //
 // Numbers are LEB128. No column states how many values it has: that follows from its bytes, so no
-// count can ask for more memory than the archive accounts for.
+// count can ask for more memory than the archive accounts for. Nor can a column of zeros, which
+// packs to nothing: the limits below are far above what record_parts.cpp puts in a frame.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,9 @@ enum class Coding : std::uint8_t {
     difference,  // from the previous value, with the sign in the lowest bit
     nearZero,    // with the sign in the lowest bit
 };
+
+inline constexpr std::size_t mostNumbersInColumn = 1U << 22U;
+inline constexpr std::size_t mostRowsInTable = 1U << 20U;  // and texts in a column
 
 template <class Value>
 using BitsOf = std::make_unsigned_t<std::conditional_t<std::is_same_v<Value, bool>, char, Value>>;
@@ -91,8 +95,10 @@ public:
     void column(std::vector<Value>& values, Coding coding = Coding::plain) {
         using Bits = BitsOf<Value>;
         const std::string bytes = take();
-        if (!bytes.empty() && continues(bytes.back())) return fail();
-        values.resize(bytes.size() - std::count_if(bytes.begin(), bytes.end(), continues));
+        const std::size_t count = bytes.size() - std::ranges::count_if(bytes, continues);
+        if (count > mostNumbersInColumn || (!bytes.empty() && continues(bytes.back())))
+            return fail();
+        values.resize(count);
 
         const char* next = bytes.data();
         Bits previous = 0;
@@ -114,6 +120,7 @@ public:
     void column(std::vector<std::string>& texts, Coding /*unused*/ = Coding::plain) {
         std::vector<std::uint32_t> lengths;
         column(lengths);
+        if (lengths.size() > mostRowsInTable) return fail();
         const std::string joined = take();
         std::size_t start = 0;
         for (const std::uint32_t length : lengths) {
@@ -137,6 +144,7 @@ public:
     void field(std::vector<Row>& rows, Value Row::*member, Coding coding = Coding::plain) {
         std::vector<Value> values;
         column(values, coding);
+        if (values.size() > mostRowsInTable) return fail();
         if (table_ != &rows) rows.resize(values.size());
         table_ = &rows;
         if (values.size() != rows.size()) return fail();

@@ -213,7 +213,9 @@ bool hasNamesFor(const auto& names, const std::vector<std::uint32_t>& routines,
 }
 
 bool isConsistent(const Names& names) {
+    constexpr std::uint32_t deepestInlining = 1024;  // each use of an address makes as many frames
     return names.depth.size() == names.address.size() && std::ranges::is_sorted(names.address) &&
+           noneAbove(names.depth, deepestInlining) &&
            allOfLength(sumOf(names.depth), names.routine, names.module, names.line) &&
            hasNamesFor(names, names.routine, names.module);
 }

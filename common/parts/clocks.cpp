@@ -1,7 +1,6 @@
 #include "common/parts/clocks.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "common/base/error.h"
@@ -11,9 +10,10 @@
 namespace pca {
 namespace {
 
-using Time = std::int64_t;
+// Wide enough for sums of any times that a damaged part may have.
+__extension__ using Time = __int128;
 using Clock = std::size_t;
-constexpr Time unbounded = std::numeric_limits<Time>::max() / 4;
+constexpr Time unbounded = Time{1} << 120U;
 
 // The first calls of each part are enough, and bound the memory. Where a receive is missing from
 // them, a later one is matched with an earlier send, which only weakens what is learnt.
@@ -42,8 +42,8 @@ public:
             for (const auto& [clocks, lead] : leads_) {
                 Time& earlier = corrections[clocks.first];
                 Time& later = corrections[clocks.second];
-                if (later >= earlier + lead || std::abs(raising ? earlier : later) == unbounded)
-                    continue;
+                const bool isBound = raising ? earlier != -unbounded : later != unbounded;
+                if (later >= earlier + lead || !isBound) continue;
                 raising ? later = earlier + lead : earlier = later - lead;
                 changed = true;
             }
@@ -75,10 +75,10 @@ struct Traffic {
     }
 
     Time entry(std::size_t record, std::uint32_t call) const {
-        return origins[record].start + static_cast<Time>(records[record].start[call]);
+        return origins[record].start + records[record].start[call];
     }
     Time exit(std::size_t record, std::uint32_t call) const {
-        return entry(record, call) + static_cast<Time>(records[record].duration[call]);
+        return entry(record, call) + records[record].duration[call];
     }
 };
 
@@ -150,11 +150,10 @@ void alignClocks(std::vector<TimedPart>& parts) {
     std::vector<Origin> origins;
     for (const TimedPart& part : parts) {
         const PartStart& start = part.start;
-        const auto toCalendar = static_cast<Time>(
-            start.calendarTime - parts.front().start.calendarTime - start.monotonicTime);
+        const Time toCalendar = Time{start.calendarTime} - start.monotonicTime;
         const auto [clock, offset] =
             clocks.try_emplace(start.clock, clocks.size(), toCalendar).first->second;
-        origins.push_back({start.rank, clock, static_cast<Time>(start.monotonicTime + offset)});
+        origins.push_back({start.rank, clock, start.monotonicTime + offset});
     }
     if (clocks.size() > 1) {
         Traffic traffic;

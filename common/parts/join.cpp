@@ -114,6 +114,7 @@ private:
     }
 
     void take(RunId /*part*/, Pauses& pauses) {
+        std::erase_if(pauses.pauses, [&](const Pause& pause) { return pause.end > ~shift_; });
         for (Pause& pause : pauses.pauses)
             pause = {rank_, pause.start + shift_, pause.end + shift_};
         out_.append(run_, pauses);
