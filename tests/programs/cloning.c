@@ -180,6 +180,7 @@ ROUTINE static void* inContainersThread(void* unused) {
 // The first process of its namespace, which reaps a child and an orphan.
 ROUTINE static void inContainer(void) {
     printf("its id is %d\n", getpid() == 1);
+    if (getpid() != 1) prctl(PR_SET_CHILD_SUBREAPER, 1);  // where namespaces are forbidden
     WORK_BRIEFLY();
     joinThread(startThread(inContainersThread));
     EXPECT(system("/bin/true & exit 5") == 5 << 8);

@@ -179,7 +179,10 @@ Command childInAnotherRoot(const Scratch& scratch) {
     std::filesystem::create_directory(scratch.path("lib64"));
     std::filesystem::create_symlink("/its-own/loader", scratch.path(loader));
     if (geteuid() == 0) return {.words = {"chroot", scratch.path(), "/family", "works"}};
-    return {.words = {requireTool("unshare"), "-r", "--root", scratch.path(), "/family", "works"}};
+    if (run({{requireTool("unshare"), "-r", "true"}}).exitCode != 0) {
+        skip("this user cannot make a user namespace");
+    }
+    return {.words = {"unshare", "-r", "--root", scratch.path(), "/family", "works"}};
 }
 
 void addOddChildren(Cases& cases) {
