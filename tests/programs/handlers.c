@@ -234,8 +234,12 @@ static void runSecondFiber(void) {
 }
 
 // Threads of the program's own making, which a timer takes in turn.
-ROUTINE static void preemptsItself(void) {
+ROUTINE static void beforePreempting(void) {
     WORK_BRIEFLY();
+}
+
+ROUTINE static void preemptsItself(void) {
+    beforePreempting();
     getcontext(&fibers[1]);
     fibers[1].uc_stack = (stack_t){.ss_sp = malloc(1 << 17), .ss_size = 1 << 17};
     sigaddset(&fibers[1].uc_sigmask, SIGALRM);

@@ -126,9 +126,13 @@ ROUTINE static void wouldLeaveSmallCore(void) {
     }
 }
 
+ROUTINE static void afterReloading(void) {
+    WORK_BRIEFLY();
+}
+
 ROUTINE static void reloadsOften(void) {
     for (int i = 0; i < 300; ++i) visitPlugin(arguments[2], 0);
-    WORK_BRIEFLY();
+    afterReloading();
 }
 
 MAIN_WITH_MODES(MODE(locksItAll), MODE(limitsItsAddressSpace), MODE(forbidsNewCode),

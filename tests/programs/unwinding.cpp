@@ -117,7 +117,7 @@ ROUTINE void printBacktrace(int /*signal*/) {
     const int count = backtrace(frames, 64);
     for (int i = 0; i < count; ++i) {
         Dl_info place{};
-        EXPECT(dladdr(frames[i], &place) != 0);
+        if (dladdr(frames[i], &place) == 0) place.dli_fname = "";  // in a static program
         printf("%s+%tx\n", place.dli_fname,
                static_cast<char*>(frames[i]) - static_cast<char*>(place.dli_fbase));
     }

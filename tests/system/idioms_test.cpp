@@ -2,6 +2,7 @@
 #include <cppunit/extensions/HelperMacros.h>
 
 #include <sstream>
+#include <utility>
 
 #include "tests/support/assertions.h"
 #include "tests/support/skip.h"
@@ -38,7 +39,8 @@ std::vector<Trial> allTrials() {
         {"jumps.c", "clang-16 -O2 -mcmodel=large"},
         {"jumps.c", "gcc -O2 -mindirect-branch=thunk-inline -mfunction-return=thunk-inline"},
         {"linkage.c", "gcc -fsplit-stack -fuse-ld=gold"},
-        {"linkage.c", "gcc -O1 -fsanitize=thread"},
+        {"linkage.c", "clang-16 -O2 -fbasic-block-sections=all"},
+        {"resumptions.cpp", "gcc -O1 -fsanitize=thread"},
         {"resumptions.cpp", "gcc -O2 -mcmodel=large"},
         {"resumptions.cpp", "clang-16 -O1 -fsanitize=thread"},
         {"sequences.c", "clang-16 -O2 -fuse-ld=lld"},
@@ -66,11 +68,11 @@ std::vector<Trial> allTrials() {
                                  "clang-16",
                                  "clang-16 -Oz -gsplit-dwarf",
                                  "clang-16 -O2 -fno-pie -no-pie",
-                                 "clang-16 -O3 -flto=thin -fuse-ld=lld -Wl,--icf=all",
+                                 "clang-16 -O3 -flto=thin",
+                                 "clang-16 -O2 -ffunction-sections -fuse-ld=lld -Wl,--icf=all",
                                  "clang-16 -O2 -mretpoline",
                                  "clang-16 -O2 -fsanitize=kcfi",
-                                 "clang-16 -O1 -fsanitize=undefined",
-                                 "clang-16 -O2 -fbasic-block-sections=all"}) {
+                                 "clang-16 -O1 -fsanitize=undefined"}) {
         for (const char* source : {"jumps.c", "linkage.c", "resumptions.cpp"})
             trials.push_back({source, compiler});
     }
@@ -124,11 +126,40 @@ void tryOut(const Trial& trial) {
     }
 }
 
+// In the routines of one program that have a source file, but for those that PCA left.
+double callgrindsInstructions(const Command& program, const std::set<std::string>& left) {
+    outputOf(launched(program, {requireTool("valgrind"), "--tool=callgrind", "--skip-plt=no",
+                                "--compress-strings=no", "--callgrind-out-file=costs"}));
+    std::map<std::string, std::string> place;
+    double sum = 0;
+    bool ofCall = false;  // the next line of costs is a callee's
+    std::istringstream lines(readFile(program.directory + "/costs"));
+    for (std::string line; std::getline(lines, line);) {
+        if (const std::size_t equals = line.find('='); equals != std::string::npos) {
+            place[line.substr(0, equals)] = line.substr(equals + 1);
+            ofCall = line.starts_with("calls=");
+        } else if (line.find_first_of("0123456789+-*") == 0 && !std::exchange(ofCall, false) &&
+                   place["ob"].ends_with("/program") && place["fl"] != "???" &&
+                   !left.contains(place["fn"].substr(0, place["fn"].find('\'')))) {
+            sum += std::stod(line.substr(line.find(' ')));
+        }
+    }
+    return sum;
+}
+
+void compareWithCallgrind(const Trial& trial) {
+    const Scratch scratch;
+    const Command program = built(trial, scratch, scratch);
+    const Report report = Recording(program, {"-q", "counts"}).report({"--metric", "instructions"});
+    CPPUNIT_ASSERT_EQUAL(callgrindsInstructions(program, notInstrumented(report)), report.total());
+}
+
 }  // namespace
 
 class IdiomsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST_SUITE(IdiomsTest);
     CPPUNIT_TEST_SUITE_ADD_CUSTOM_TESTS(addTrials);
+    CPPUNIT_TEST_SUITE_ADD_CUSTOM_TESTS(addPeers);
     CPPUNIT_TEST(aRoutinesOwnSystemCallsAreSeenAndCounted);
     CPPUNIT_TEST(anEventMayLieBesideASystemCall);
     CPPUNIT_TEST_SUITE_END();
@@ -141,6 +172,19 @@ class IdiomsTest : public CppUnit::TestFixture {
                     new TableTest("IdiomsTest::entries: " + trial.source + " by " + trial.compiler,
                                   [=] { tryOut(trial); }));
             }
+        }
+    }
+
+    static void addPeers(TestSuiteBuilderContextType& suite) {
+        if (!runsMatrix()) return;
+        for (const Trial& trial : std::vector<Trial>{{"jumps.c", "gcc"},
+                                                     {"jumps.c", "gcc -O2 -mcmodel=large"},
+                                                     {"jumps.c", "clang-16 -Os -gdwarf-4"},
+                                                     {"resumptions.cpp", "gcc -O2"},
+                                                     {"../counted/checked.f90", "gfortran -O2"}}) {
+            suite.addTest(
+                new TableTest("IdiomsTest::instructions: " + trial.source + " by " + trial.compiler,
+                              [=] { compareWithCallgrind(trial); }));
         }
     }
 

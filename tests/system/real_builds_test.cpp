@@ -146,20 +146,18 @@ private:
         if (!hasLines_ && query.isExact()) return;
         const std::string datafile = scratch_.path(query.name);
         options.insert(options.end(), {"-q", query.first()});
-        const std::string measure = query.isExact() ? "value" : "inclusive";
-        CPPUNIT_ASSERT_MESSAGE(
-            query.name,
-            Report(datafile, options).rows({{"routine", "works"}}).at(0)[measure].number() > 0);
-        if (!hasLines_) return;
         options.insert(options.end(),
-                       {"--where", "stack=works", "--by", "line", "--charge", "own-code"});
-        if (query.isExact()) options.erase(options.end() - 6, options.end() - 4);
-        CPPUNIT_ASSERT_MESSAGE(
-            query.name, std::ranges::any_of(Report(datafile, options).rows(), [](const Json& row) {
-                const std::string module = row["module"].text();
-                return (module.ends_with("family.c") || module.ends_with("truth.h")) &&
-                       row["line"].text() != "null";
-            }));
+                       {"--where", query.isExact() ? "routine=works" : "stack=works"});
+        CPPUNIT_ASSERT_MESSAGE(query.name, Report(datafile, options).total() > 0);
+        if (!hasLines_) return;
+        options.insert(options.end(), {"--by", "line", "--charge", "own-code"});
+        const auto isOurLine = [](const Json& row) {
+            const std::string module = row["module"].text();
+            return (module.ends_with("family.c") || module.ends_with("truth.h")) &&
+                   row["line"].text() != "null";
+        };
+        CPPUNIT_ASSERT_MESSAGE(query.name,
+                               std::ranges::any_of(Report(datafile, options).rows(), isOurLine));
     }
 
     Build build_;

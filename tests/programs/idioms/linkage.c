@@ -28,7 +28,8 @@ __attribute__((destructor)) ROUTINE static void destroys(void) {
     ENTERED();
 }
 
-__attribute__((naked, noinline)) static long naked(__attribute__((unused)) long value) {
+__attribute__((naked, noinline, no_instrument_function)) static long naked(
+    __attribute__((unused)) long value) {
     __asm__("lea 7(%rdi), %rax; ret");
 }
 
