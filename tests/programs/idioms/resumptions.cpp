@@ -4,6 +4,7 @@
 
 #include "entries.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the language gives these names
 struct Numbers {
     struct promise_type {
         long latest = 0;
@@ -20,6 +21,7 @@ struct Numbers {
     using Handle = std::coroutine_handle<promise_type>;
     Handle handle;
 };
+// NOLINTEND(readability-identifier-naming)
 
 struct Left {
     virtual long left() = 0;
