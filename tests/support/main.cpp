@@ -106,6 +106,7 @@ int work(const std::vector<CppUnit::Test*>& tests, Progress& progress) {
         std::filesystem::create_directory(home.path(variable));  // ours, whoever owns `home`
         setenv(variable, home.path(variable).c_str(), 1);
     }
+    unsetenv("BASH_FUNC_module%%");  // a login shell exports the machine's own module command
 
     Tally tally(progress);
     CppUnit::TestResult result;

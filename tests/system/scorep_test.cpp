@@ -107,7 +107,6 @@ class ScorepTest : public CppUnit::TestFixture {
         const Scratch scratch;
         Command command = scorep(scratch, {"list", "--modules"});
         command.environment["MODULESHOME"] = scratch.path();
-        command.environment["BASH_FUNC_module%%"] = "";  // which a login shell exports
         CPPUNIT_ASSERT_EQUAL(std::string(), listed(command));
         assertContains(
             run(command).errors,
