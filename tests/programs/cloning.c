@@ -222,9 +222,11 @@ static void* execShell(void* unused) {
     return unused;
 }
 
+// The kernel refuses a new thread once another has begun its exec.
 static void raceToExec(void) {
+    pthread_t second;
     startThread(execShell);
-    startThread(execShell);
+    pthread_create(&second, NULL, execShell, NULL);
     execShell(NULL);
 }
 

@@ -48,7 +48,9 @@ void checkCounts(const HardCase& hardCase, const Query& query, const Recording& 
     // In a process that the agent has left, the counters run on and the tree does not.
     const bool wasLeft =
         recording.run()["omissions"].text().find("from then on") != std::string::npos;
-    assertBetween("calls", wasLeft ? 0 : entries, entries,
+    // A thread may be killed between an entry's counter and its hook. That case kills forty.
+    const double killed = hardCase.name.ends_with("endsThreadsMidway") ? 40 : 0;
+    assertBetween("calls", wasLeft ? 0 : entries - killed, entries,
                   recording.report({"-q", "calls"}).total());
 }
 
