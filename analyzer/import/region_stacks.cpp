@@ -37,8 +37,8 @@ RoutineName routineOf(const Region& region) {
 }  // namespace
 
 void requireNesting(std::size_t depth) {
-    if (depth > deepestNesting)
-        throw Error(fmt::format("it is nested more than {} deep", deepestNesting));
+    if (depth > deepestImport)
+        throw Error(fmt::format("it is nested more than {} deep", deepestImport));
 }
 
 bool Region::isMpiFunction() const {

@@ -14,7 +14,7 @@
 namespace pca {
 
 // Nesting beyond this is taken for damage.
-inline constexpr std::size_t deepestNesting = 100'000;
+inline constexpr std::size_t deepestImport = 100'000;
 void requireNesting(std::size_t depth);  // throws Error
 
 struct Region {

@@ -95,6 +95,9 @@ void DwarfFile::unpackZstdSections() {
         std::memcpy(&packing, bytes.data(), sizeof packing);
         Elf_Data* const data = packing.ch_type == zstd ? elf_getdata(section, nullptr) : nullptr;
         if (data == nullptr) continue;
+        constexpr std::uint64_t bestRatio = ZSTD_BLOCKSIZE_MAX / 4;  // a block of one byte repeated
+        if (packing.ch_size / bestRatio > bytes.size())
+            throw Error(file_.path() + ": a packed section claims more bytes than it can hold");
         void* const plain = unpacked_.emplace_back(std::malloc(packing.ch_size)).get();
         const auto packed = bytes.subspan(sizeof packing);
         if (plain == nullptr || ZSTD_decompress(plain, packing.ch_size, packed.data(),

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <cstring>
 #include <filesystem>
 
 #include "analyzer/anc/anchor.h"
@@ -17,6 +18,7 @@
 #include "common/datafile/column_codec.h"
 #include "common/datafile/record_layout.h"
 #include "common/datafile/writer.h"
+#include "common/image/dwarf_file.h"
 #include "common/parts/parts.h"
 #include "tests/support/assertions.h"
 #include "tests/support/paths.h"
@@ -94,6 +96,7 @@ class LimitsTest : public CppUnit::TestFixture {
     CPPUNIT_TEST(timesThatPprofCannotHoldAreLeftOut);
     CPPUNIT_TEST(partsWithWildClocksAreJoined);
     CPPUNIT_TEST(aSegmentThatWrapsAroundHoldsNoCode);
+    CPPUNIT_TEST(aPackedSectionCannotClaimAnySize);
     CPPUNIT_TEST(aTextFileIsOfLimitedSize);
     CPPUNIT_TEST(settingsAreOfLimitedSizeAndDepth);
     CPPUNIT_TEST(aCubeTreeIsOfLimitedDepth);
@@ -226,6 +229,21 @@ class LimitsTest : public CppUnit::TestFixture {
         };
         CPPUNIT_ASSERT_EQUAL(4UL, bytesAt(UINT64_MAX - 64));
         CPPUNIT_ASSERT_EQUAL(0UL, bytesAt(UINT64_MAX - 8));
+    }
+
+    void aPackedSectionCannotClaimAnySize() {
+        std::string bytes = readFile(pcaPath());
+        Elf64_Ehdr header;
+        std::memcpy(&header, bytes.data(), sizeof header);
+        const Elf64_Chdr packing{2, 0, std::uint64_t{1} << 50U, 1};  // zstd
+        const Elf64_Shdr section{
+            0, SHT_PROGBITS, SHF_COMPRESSED, 0, bytes.size(), sizeof packing, 0, 0, 1, 0};
+        std::memcpy(&bytes[header.e_shoff + sizeof section], &section, sizeof section);
+        bytes.append(reinterpret_cast<const char*>(&packing), sizeof packing);
+        const Scratch scratch;
+        const std::string path = scratch.write("image", bytes);
+        const ElfFile file(Descriptor::open(path, O_RDONLY), path);
+        assertContains(refusalOf([&] { const DwarfFile dwarf(file); }), "claims more bytes");
     }
 
     void aTextFileIsOfLimitedSize() {
