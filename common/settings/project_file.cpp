@@ -52,6 +52,23 @@ void readNumber(const xmlNode* element, const char* name, auto& number, int base
     }
 }
 
+// For an entry that would excuse a whole module: one of them may be a misspelt routine or code.
+void refuseOtherNames(xmlNode* element) {
+    const auto requireAmong = [&](const xmlChar* found, std::vector<std::string_view> known) {
+        const std::string_view name = reinterpret_cast<const char*>(found);
+        if (std::ranges::count(known, name) != 0) return;
+        refuse(element, fmt::format("has \"{}\", and no routine=\"...\" or <code>; to excuse the "
+                                    "whole module, make that a comment",
+                                    printable(name)));
+    };
+    for (const xmlAttr* one = element->properties; one != nullptr; one = one->next) {
+        requireAmong(one->name, {"module", "reason", "routine"});
+    }
+    for (xmlNode* part = xmlFirstElementChild(element); part; part = xmlNextElementSibling(part)) {
+        requireAmong(part->name, {"origin"});
+    }
+}
+
 AncEntry readEntry(xmlNode* element) {
     AncEntry entry;
     entry.module = fs::path(required(element, "module")).lexically_normal();
@@ -78,6 +95,7 @@ AncEntry readEntry(xmlNode* element) {
     if (!attribute(element, "line").empty() || !attribute(element, "lines").empty()) {
         refuse(element, "names a line by its text, in <code>; let pca anc add write the entry");
     }
+    if (entry.isOfWholeModule()) refuseOtherNames(element);
     return entry;
 }
 

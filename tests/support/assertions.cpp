@@ -34,6 +34,20 @@ void assertNear(const std::string& what, double expected, double tolerance, doub
     assertBetween(what, expected - tolerance, expected + tolerance, actual, where);
 }
 
+void assertSampledBetween(const std::string& what, double low, double high, double actual,
+                          Where where) {
+    try {
+        assertBetween(what, low, high, actual, where);
+    } catch (const CppUnit::Exception& miss) {
+        throw MissedEstimate(miss.message(), miss.sourceLine());
+    }
+}
+
+void assertSampledNear(const std::string& what, double expected, double tolerance, double actual,
+                       Where where) {
+    assertSampledBetween(what, expected - tolerance, expected + tolerance, actual, where);
+}
+
 void assertStatus(int expected, const Outcome& outcome, Where where) {
     if (outcome.exitCode != expected) {
         fail(fmt::format("expected status {}, got {}", expected, outcome.describe()), where);

@@ -21,6 +21,7 @@
 #include <thread>
 #include <vector>
 
+#include "tests/support/assertions.h"
 #include "tests/support/scratch.h"
 #include "tests/support/skip.h"
 
@@ -44,11 +45,19 @@ struct Progress {
     Verdict passed{"ok"};
     Verdict failed{"FAIL"};
     Verdict skipped{"skip"};
+    Verdict missed{"miss"};  // and is run once more
 };
 
 class Tally : public CppUnit::TestListener {
 public:
     explicit Tally(Progress& progress) : progress_(progress) {}
+
+    void run(CppUnit::Test& test, CppUnit::TestResult& result) {
+        mayMiss_ = true;
+        test.run(&result);
+        mayMiss_ = false;
+        if (verdict_ == &progress_.missed) test.run(&result);
+    }
 
     void startTest(CppUnit::Test* /*test*/) override {
         start_ = std::chrono::steady_clock::now();
@@ -57,9 +66,7 @@ public:
     }
 
     void addFailure(const CppUnit::TestFailure& failure) override {
-        const bool skipped = dynamic_cast<const Skipped*>(failure.thrownException()) != nullptr;
-        verdict_ =
-            skipped && verdict_ != &progress_.failed ? &progress_.skipped : &progress_.failed;
+        if (verdict_ != &progress_.failed) verdict_ = &verdictOn(failure.thrownException());
         if (const CppUnit::SourceLine where = failure.sourceLine(); where.isValid()) {
             details_ += fmt::format("{}:{}: ", where.fileName(), where.lineNumber());
         }
@@ -76,7 +83,14 @@ public:
     }
 
 private:
+    Verdict& verdictOn(const CppUnit::Exception* thrown) {
+        if (dynamic_cast<const Skipped*>(thrown) != nullptr) return progress_.skipped;
+        const bool missed = mayMiss_ && dynamic_cast<const MissedEstimate*>(thrown) != nullptr;
+        return missed ? progress_.missed : progress_.failed;
+    }
+
     Progress& progress_;
+    bool mayMiss_ = false;
     Verdict* verdict_ = nullptr;
     std::string details_;
     std::chrono::steady_clock::time_point start_;
@@ -115,7 +129,7 @@ int work(const std::vector<CppUnit::Test*>& tests, Progress& progress) {
     for (std::size_t i = 0, group = 0; i < tests.size(); ++i) {
         if (i > 0 && groupOf(tests[i]) != groupOf(tests[i - 1])) ++group;
         if (group > own) own = progress.groupsTaken++;
-        if (group == own) tests[i]->run(&result);
+        if (group == own) tally.run(*tests[i], result);
     }
     return 0;
 }

@@ -26,7 +26,7 @@ class AppendingTest : public CppUnit::TestFixture {
 
     static void assertIntact(const std::string& datafile, const Json& run) {
         CPPUNIT_ASSERT_EQUAL(std::string("complete"), run["state"].text());
-        assertNear(
+        assertSampledNear(
             "time in " + run["name"].text(), 0.2, 0.02,
             Report(datafile, {"--run", run["run"].text()}).inclusive({{"routine", "works"}}));
     }

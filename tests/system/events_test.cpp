@@ -54,9 +54,10 @@ class EventsTest : public CppUnit::TestFixture {
     void elementsDivideTime() {
         const Recording recording(steered("hasPhases"), withPhaseEvents("cpu"));
         const Report report = recording.report({"--by", "event"});
-        assertNear("first", 0.4, 0.04, report.value({{"event", "first"}}));
-        assertNear("second", 0.4, 0.04, report.value({{"event", "second"}}));
-        assertNear("under main", 0.8, 0.04, recording.report().inclusive({{"routine", "main"}}));
+        assertSampledNear("first", 0.4, 0.04, report.value({{"event", "first"}}));
+        assertSampledNear("second", 0.4, 0.04, report.value({{"event", "second"}}));
+        assertSampledNear("under main", 0.8, 0.04,
+                          recording.report().inclusive({{"routine", "main"}}));
     }
 
     void programDividesCounts() {
@@ -69,8 +70,8 @@ class EventsTest : public CppUnit::TestFixture {
     void programDividesTime() {
         const Report report =
             Recording(steered("steersItself"), {"--interval", "4"}).report({"--by", "event"});
-        assertNear("first", 0.2, 0.03, report.value({{"event", "first"}}));
-        assertNear("second", 0.4, 0.03, report.value({{"event", "second"}}));
+        assertSampledNear("first", 0.2, 0.03, report.value({{"event", "first"}}));
+        assertSampledNear("second", 0.4, 0.03, report.value({{"event", "second"}}));
     }
 
     void headerIsHarmlessAlone() {

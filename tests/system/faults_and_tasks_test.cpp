@@ -52,8 +52,8 @@ class FaultsTest : public CppUnit::TestFixture {
         const double truth = truths(recording.outcome(), "faults").at("inHeap");
         const Report faults = recording.report();
         assertBetween("all faults", truth, truth + 500, faults.total());
-        assertBetween("the faults in inHeap", 0.8 * truth, faults.total(),
-                      faults.value({{"routine", "inHeap"}}));
+        assertSampledBetween("the faults in inHeap", 0.8 * truth, faults.total(),
+                             faults.value({{"routine", "inHeap"}}));
         assertContains(faults.json()["notes"].text(), "sampled");
         assertContains(faults.json()["notes"].text(), "perf_event");
         assertBetween(

@@ -31,8 +31,9 @@ class LanguagesTest : public CppUnit::TestFixture {
         std::string names;
         for (const Json& row : report.rows()) names += row["routine"].text() + "; ";
         for (const auto& [routine, count] : phases) {
-            assertNear("among " + names + "the time under " + routine, count * phase,
-                       fivePoints * report.total(), report.inclusive({{"routine", routine}}));
+            assertSampledNear("among " + names + "the time under " + routine, count * phase,
+                              fivePoints * report.total(),
+                              report.inclusive({{"routine", routine}}));
         }
     }
 
@@ -49,11 +50,12 @@ class LanguagesTest : public CppUnit::TestFixture {
 
         const Report routines = recording.report();
         const double tolerance = fivePoints * routines.total();
-        assertNear("holdsInlined's own time", 0, tolerance,
-                   routines.value({{"routine", "solver::holdsInlined"}}));
-        assertNear("time on the inlined line", phase, tolerance,
-                   recording.report({"--by", "line"})
-                       .value({{"line", lineHolding("languages/names.cpp", "the inlined line")}}));
+        assertSampledNear("holdsInlined's own time", 0, tolerance,
+                          routines.value({{"routine", "solver::holdsInlined"}}));
+        assertSampledNear(
+            "time on the inlined line", phase, tolerance,
+            recording.report({"--by", "line"})
+                .value({{"line", lineHolding("languages/names.cpp", "the inlined line")}}));
     }
 
     void cppFromGcc() { checkCpp("g++"); }

@@ -26,12 +26,12 @@ class RealProgramsTest : public CppUnit::TestFixture {
         assertSameBehaviour(run(command), recording.outcome());
 
         const Report report = recording.report();
-        assertBetween("whole stacks", 0.99, 1, report.json()["whole-stacks"].number());
+        assertSampledBetween("whole stacks", 0.99, 1, report.json()["whole-stacks"].number());
         const auto share = [&](const std::string& routine) {
             return report.inclusive({{"routine", routine}}) / report.total();
         };
-        assertBetween("the share under main", 0.95, 1, share("main"));
-        assertBetween("the share under the main loop", 0.8, 1, share(mainLoop));
+        assertSampledBetween("the share under main", 0.95, 1, share("main"));
+        assertSampledBetween("the share under the main loop", 0.8, 1, share(mainLoop));
     }
 
     void duktape() {

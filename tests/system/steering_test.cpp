@@ -70,7 +70,7 @@ private:
     void assertOnePhaseIn(const std::string& routine) const {
         const Report report(datafile(), {"-q", query_.isExact() ? "calls" : query_.first()});
         const double amount = report.inclusive({{"routine", routine}});
-        if (query_.takesTime()) return assertNear("time in " + routine, 0.2, 0.03, amount);
+        if (query_.takesTime()) return assertSampledNear("time in " + routine, 0.2, 0.03, amount);
         CPPUNIT_ASSERT_MESSAGE(routine, amount > 0);
     }
 

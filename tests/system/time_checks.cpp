@@ -28,16 +28,16 @@ void assertTimesMatchTruth(const Recording& recording, const std::string& query)
     const double tolerance = std::max(fivePoints * report.total(), sixSamples);
     const double unplaced = brokenTime(report) + report.value({{"routine", "(not measured)"}});
     for (const auto& [routine, seconds] : truths(recording.outcome(), query)) {
-        assertBetween(query + " time under " + routine, seconds - unplaced - tolerance,
-                      seconds + tolerance, report.inclusive({{"routine", routine}}));
+        assertSampledBetween(query + " time under " + routine, seconds - unplaced - tolerance,
+                             seconds + tolerance, report.inclusive({{"routine", routine}}));
     }
 }
 
 void assertStacksAreWhole(const Recording& recording, double brokenShare) {
     const Report report = recording.report({"-q", "cpu"});
     constexpr double oneSample = 0.005;
-    assertBetween("time with a broken stack", 0, std::max(brokenShare * report.total(), oneSample),
-                  brokenTime(report));
+    assertSampledBetween("time with a broken stack", 0,
+                         std::max(brokenShare * report.total(), oneSample), brokenTime(report));
 }
 
 void assertStatesFillLifetimes(const Recording& recording) {

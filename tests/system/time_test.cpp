@@ -42,13 +42,14 @@ class TimeTest : public CppUnit::TestFixture {
         const auto cpu = truths(recording.outcome(), "cpu");
         const double tolerance = fivePoints * cpu.at("main");
         const Report system = recording.report({"--metric", "system", "--charge", "own-code"});
-        assertNear("system time of callKernel", truths(recording.outcome(), "total").at("system"),
-                   tolerance, system.value({{"routine", "callKernel"}}));
-        assertNear("time on the hottest line", cpu.at("compute"), tolerance,
-                   recording.report({"--by", "line"})
-                       .value({{"line", lineHolding("shares.c", "the hottest line")},
-                               {"module", sourcePath("tests/programs/shares.c")}}));
-        assertNear(
+        assertSampledNear("system time of callKernel",
+                          truths(recording.outcome(), "total").at("system"), tolerance,
+                          system.value({{"routine", "callKernel"}}));
+        assertSampledNear("time on the hottest line", cpu.at("compute"), tolerance,
+                          recording.report({"--by", "line"})
+                              .value({{"line", lineHolding("shares.c", "the hottest line")},
+                                      {"module", sourcePath("tests/programs/shares.c")}}));
+        assertSampledNear(
             "time that rest slept", 0.3, tolerance,
             recording
                 .report({"-q", "elapsed", "--by", "routine,service", "--where", "state=blocked"})
@@ -75,11 +76,11 @@ class TimeTest : public CppUnit::TestFixture {
                                       {"-q", "cpu", "--interval", "1"});
             const Report report = recording.report();
             for (const auto& [routine, seconds] : truths(recording.outcome(), "cpu")) {
-                assertNear(routine, seconds, fivePoints * report.total(),
-                           report.inclusive({{"routine", routine}}));
+                assertSampledNear(routine, seconds, fivePoints * report.total(),
+                                  report.inclusive({{"routine", routine}}));
             }
-            assertBetween("samples a second", 800, 1300,
-                          report.json()["samples"].number() / report.total());
+            assertSampledBetween("samples a second", 800, 1300,
+                                 report.json()["samples"].number() / report.total());
         }
     }
 
@@ -89,8 +90,8 @@ class TimeTest : public CppUnit::TestFixture {
         const double total = kernel.at("user") + kernel.at("system");
         assertNear("processor time", total, 0.02 * total, recording.report().total());
         for (const std::string metric : {"user", "system"}) {
-            assertNear(metric + " time", kernel.at(metric), fivePoints * total,
-                       recording.report({"--metric", metric}).total());
+            assertSampledNear(metric + " time", kernel.at(metric), fivePoints * total,
+                              recording.report({"--metric", metric}).total());
         }
         assertBetween("wall time", kernel.at("wall"), recording.outcome().wallSeconds,
                       recording.run()["wall-time"].number());
@@ -157,8 +158,9 @@ class TimeTest : public CppUnit::TestFixture {
             const Report report =
                 recording.report({"-q", "elapsed", "--by", "state", "--where", "thread=" + thread});
             for (const std::string state : {"running", "waiting", "blocked"}) {
-                assertNear(thread + " " + state, truths(recording.outcome(), state).at(thread),
-                           fivePoints * lifetime, report.value({{"state", state}}));
+                assertSampledNear(thread + " " + state,
+                                  truths(recording.outcome(), state).at(thread),
+                                  fivePoints * lifetime, report.value({{"state", state}}));
             }
         }
     }

@@ -107,6 +107,8 @@ class ProjectTest : public CppUnit::TestFixture {
                   "line 3: <exclude> needs the attribute glob"},
                  {"<pca><anc module='a.c'/></pca>", "needs the attribute reason"},
                  {"<pca><anc module='a.c' line='3' reason='r'/></pca>", "names a line by its text"},
+                 {"<pca><anc module='a' Routine='f' reason='r'/></pca>", "has \"Routine\""},
+                 {"<pca><anc module='a' reason='r'><cod>x</cod></anc></pca>", "has \"cod\""},
                  {"<pca><anc module='a' reason='r'><code lines='0'>x</code></anc></pca>",
                   "no number"}}) {
             const std::string file = scratch.write("pca.xml", text);
