@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "collector/agent/signal_state.h"
 #include "collector/agent/tally.h"
 
 namespace pca::agent {
@@ -56,17 +55,14 @@ bool waitWhile(const void* word, auto value) {
 constexpr std::uint32_t wordsBetweenBells = ringWords / 3;
 
 [[gnu::noinline]] void callForRoom(Thread& thread, Slot& slot, std::uint32_t tail, bool full) {
-    const SignalMask mask = blockSignals(signalsToHold(*thread.process));
-    const Tally tally = readTally(thread);
-    thread.headAtBell = slot.head;
-    ringBellFor(thread);
-    if (full) {
+    withoutTrace(thread, [&] {
+        thread.headAtBell = slot.head;
+        ringBellFor(thread);
+        if (!full) return;
         slot.waitsForRoom = true;
         waitWhile(&slot.tail, tail);
         slot.waitsForRoom = false;
-    }
-    rewindTally(thread, tally);
-    setRealMask(mask);
+    });
 }
 
 }  // namespace

@@ -11,7 +11,6 @@
 #include "collector/agent/call_record.h"
 #include "collector/agent/calls.h"
 #include "collector/agent/channel.h"
-#include "collector/agent/signal_state.h"
 #include "collector/agent/steering.h"
 #include "collector/agent/tally.h"
 
@@ -68,15 +67,6 @@ std::uint64_t incarnationOf(std::uint32_t descriptor) {
     return hash;
 }
 
-// A process in a root of its own may have no /proc. The descriptor stays open while it waits.
-void letSupervisorName(Thread& thread) {
-    const SignalMask mask = blockSignals(signalsToHold(*thread.process));
-    const Tally tally = readTally(thread);
-    ask(thread, Request::catchUp);
-    rewindTally(thread, tally);
-    setRealMask(mask);
-}
-
 // Returns its mode.
 std::uint32_t writeFileRecord(Thread& thread, std::uint32_t descriptor, std::uint16_t place) {
     auto* record = reinterpret_cast<FileRecord*>(reserveRecord(thread));
@@ -100,7 +90,8 @@ std::uint32_t writeFileRecord(Thread& thread, std::uint32_t descriptor, std::uin
                                   : readPath(descriptor, at<char>(rest));
     record->header.words = wordsOf<FileRecord> + (bytes + 7) / 8;
     publishRecord(*thread.slot, record->header.words);
-    if (open && bytes == 1) letSupervisorName(thread);
+    // In a root without /proc the path is empty, and the supervisor reads it while it is open.
+    if (open && bytes == 1) withoutTrace(thread, [&] { ask(thread, Request::catchUp); });
     return mode;
 }
 

@@ -3,6 +3,7 @@
 
 #include <sys/resource.h>
 
+#include "collector/agent/signal_state.h"
 #include "collector/agent/thread.h"
 
 namespace pca::agent {
@@ -25,5 +26,15 @@ Tally readTally(const Thread& thread);
 
 // Takes all since an earlier reading for the agent's own. Signals must be held.
 void rewindTally(Thread& thread, Tally earlier);
+
+// For a wait of the agent's own in the midst of an ordinary call: no signal breaks into it, and the
+// program is not charged for it.
+void withoutTrace(Thread& thread, auto wait) {
+    const SignalMask mask = blockSignals(signalsToHold(*thread.process));
+    const Tally tally = readTally(thread);
+    wait();
+    rewindTally(thread, tally);
+    setRealMask(mask);
+}
 
 }  // namespace pca::agent

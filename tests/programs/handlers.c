@@ -141,15 +141,21 @@ static void allowWriting(int number, siginfo_t* details, void* context) {
     mprotect((void*)((uintptr_t)details->si_addr & -4096), 4096, PROT_READ | PROT_WRITE);
 }
 
-// As a garbage collector does.
-ROUTINE static void watchesItsWrites(void) {
+ROUTINE static void dirtyEachPage(void) {
     enum { pages = 2000, size = pages * 4096 };
     volatile char* heap = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     handle(SIGSEGV, allowWriting, 0);
     EXPECT(read(open("/dev/zero", O_RDONLY), (void*)heap, 1) == -1 && errno == EFAULT);
     for (int at = 0; at < size; at += 1024) ++heap[at];
     EXPECT(received == pages);
-    WORK_BRIEFLY();
+}
+
+// As a garbage collector does.
+ROUTINE static void watchesItsWrites(void) {
+    const double start = cpuSeconds();
+    dirtyEachPage();
+    SPIN(0.03);
+    tell("cpu", __func__, cpuSeconds() - start);
 }
 
 ROUTINE static int descend(int depth) {
@@ -179,12 +185,7 @@ static void* overflowOften(void* unused) {
 
 ROUTINE static void survivesOverflows(void) {
     handle(SIGSEGV, leaveOverflow, SA_ONSTACK);
-    pthread_attr_t small;
-    pthread_attr_init(&small);
-    pthread_attr_setstacksize(&small, 1 << 16);
-    pthread_t thread;
-    EXPECT(pthread_create(&thread, &small, overflowOften, NULL) == 0);
-    joinThread(thread);
+    runOnSmallStack(overflowOften);
     EXPECT(received == 32);
     WORK_BRIEFLY();
 }

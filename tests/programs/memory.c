@@ -13,15 +13,6 @@ ROUTINE static void* inThread(void* unused) {
     return unused;
 }
 
-static void runSmallThread(void) {
-    pthread_attr_t small;
-    pthread_attr_init(&small);
-    pthread_attr_setstacksize(&small, 1 << 16);
-    pthread_t thread;
-    EXPECT(pthread_create(&thread, &small, inThread, NULL) == 0);
-    joinThread(thread);
-}
-
 static int isResident(void* page) {
     unsigned char state = 0;
     return mincore(page, 1, &state) == 0 && (state & 1) != 0;
@@ -33,7 +24,7 @@ ROUTINE static void locksItAll(void) {
     EXPECT(mlockall(MCL_CURRENT | MCL_FUTURE) == 0);
     char* after = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     EXPECT(isResident(before) && isResident(after));
-    runSmallThread();
+    runOnSmallStack(inThread);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     EXPECT(usage.ru_maxrss < 32 << 10);
@@ -45,7 +36,7 @@ ROUTINE static void limitsItsAddressSpace(void) {
     EXPECT(setrlimit(RLIMIT_AS, &(struct rlimit){64 << 20, 64 << 20}) == 0);
     void* volatile block = malloc(32 << 20);
     EXPECT(block != NULL);
-    runSmallThread();
+    runOnSmallStack(inThread);
     block = malloc(32 << 20);
     EXPECT(block == NULL);
     struct rlimit now;
@@ -72,7 +63,7 @@ ROUTINE static void movesItsCode(void) {
     memcpy(copy, start, size);
     EXPECT(mprotect(copy, size, PROT_READ | PROT_EXEC) == 0);
     EXPECT(mremap(copy, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, start) == start);
-    runSmallThread();
+    runOnSmallStack(inThread);
 }
 
 typedef long (*Caller)(long number, long first, long second, long third, long fourth);
@@ -110,13 +101,13 @@ ROUTINE static void reservesTerabytes(void) {
     EXPECT(space != MAP_FAILED);
     EXPECT(sbrk(1 << 30) != (void*)-1);
     visitPlugin(arguments[2], 0);
-    runSmallThread();
+    runOnSmallStack(inThread);
     EXPECT(munmap(space, size) == 0);
 }
 
 // The kernel writes every page of shared memory to a core file, unless it is told not to.
 ROUTINE static void wouldLeaveSmallCore(void) {
-    runSmallThread();
+    runOnSmallStack(inThread);
     FILE* mappings = fopen("/proc/self/smaps", "r");
     long kilobytes = 0;
     for (char line[512]; fgets(line, sizeof line, mappings) != NULL;) {

@@ -100,6 +100,15 @@ static inline void* joinThread(pthread_t thread) {
     return result;
 }
 
+static inline void runOnSmallStack(void* (*routine)(void*)) {
+    pthread_attr_t small;
+    pthread_attr_init(&small);
+    pthread_attr_setstacksize(&small, 1 << 16);
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, &small, routine, NULL) == 0);
+    joinThread(thread);
+}
+
 static inline int waitStatus(pid_t child) {
     int status = -1;
     EXPECT(child > 0 && waitpid(child, &status, 0) == child);
