@@ -114,9 +114,20 @@ PCA_HOOK void enterLeaf() {
     enter(__builtin_dwarf_cfa(), __builtin_return_address(0), true);
 }
 
+PCA_HOOK void leaveAnyhow(std::uint64_t stackPointer) {
+    CallTracer& tracer = currentThread().calls;
+    setTop(tracer, lastAtOrAbove(tracer, stackPointer + 1));
+}
+
 PCA_HOOK void leaveRoutine() {
     CallTracer& tracer = currentThread().calls;
-    setTop(tracer, lastAtOrAbove(tracer, addressOf(__builtin_dwarf_cfa()) + 1));
+    const std::uint64_t stackPointer = addressOf(__builtin_dwarf_cfa());
+    CallFrame* const own = tracer.top;
+    if (own <= tracer.floor || own->stackPointer > stackPointer ||
+        own[-1].stackPointer <= stackPointer) [[unlikely]] {
+        return leaveAnyhow(stackPointer);
+    }
+    setTop(tracer, own - 1);
 }
 
 PCA_HOOK void resumeRoutine() {
