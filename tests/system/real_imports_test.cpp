@@ -28,8 +28,9 @@ std::vector<Words> csvOf(const std::string& text) {
     std::vector<Words> rows;
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
-        std::istringstream fields(line.substr(0, line.find('\r')));
-        if (line.find(',') != std::string::npos) rows.emplace_back();
+        if (line.find(',') == std::string::npos) continue;
+        std::istringstream fields(line.substr(0, line.find('\r')) + ',');  // the last may be empty
+        rows.emplace_back();
         for (std::string field; std::getline(fields, field, ',');) rows.back().push_back(field);
     }
     return rows;
