@@ -35,8 +35,8 @@ Paper paperFor(ImageFormat format, const Chart& chart) {
 std::unique_ptr<Sheet> sheetFor(ImageFormat format, const std::string& title) {
     if (format == ImageFormat::svg) return svgSheet(title);
     return withContext("PNG and PDF need cairo and Pango, which SVG does not", [&] {
-        const std::string path = optionalLibraryFile(
-            "pca-cairo.so", "install the package pca-cairo, or build PCA with cairo");
+        const std::string path =
+            libraryFile("pca-cairo.so", "install the package pca-cairo, or build PCA with cairo");
         void* library = dlopen(path.c_str(), RTLD_NOW);
         void* function = library != nullptr ? dlsym(library, "pcaCairoSheet") : nullptr;
         if (function == nullptr) throw Error(dlerror());

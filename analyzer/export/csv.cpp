@@ -83,8 +83,9 @@ std::string csvOf(const Chart& chart) {
         const bool hasShares = !chart.heading.totals.front().isStatistic;
         hasShares ? add(first.share) : add(std::monostate());
         // A comparison has its margin instead.
+        const bool hasBounds = hasShares && row.changes.empty();
         for (const double bound : {first.low, first.high})
-            hasShares&& row.changes.empty() ? add(bound) : add(std::monostate());
+            hasBounds ? add(bound) : add(std::monostate());
         for (std::size_t i = 0; metrics.size() > 1 && i < metrics.size(); ++i) {
             addAmounts(row, i);
             for (const Field& field : changeOf(&row, i)) std::visit(add, field.value);

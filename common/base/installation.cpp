@@ -9,7 +9,7 @@ namespace pca {
 namespace {
 
 std::string findPart(const std::string& inBuildTree, const std::string& installed,
-                     const std::string& cure = "install PCA again") {
+                     const std::string& cure = usualCure) {
     const auto directory = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     std::error_code ignored;
     for (const std::string& relative : {installed, inBuildTree}) {
@@ -29,11 +29,7 @@ std::string windowFile(const std::string& name) {
     return findPart("uid/" + name, PCA_BIN_TO_LIB "/" + name);
 }
 
-std::string libraryFile(const std::string& name) {
-    return findPart(name, PCA_BIN_TO_LIB "/" + name);
-}
-
-std::string optionalLibraryFile(const std::string& name, const std::string& cure) {
+std::string libraryFile(const std::string& name, const std::string& cure) {
     return findPart(name, PCA_BIN_TO_LIB "/" + name, cure);
 }
 

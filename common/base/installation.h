@@ -6,11 +6,12 @@
 
 namespace pca {
 
+inline constexpr const char* usualCure = "install PCA again";
+
 // Each throws Error if the part is missing.
 std::string siblingProgram(const std::string& name);
-std::string windowFile(const std::string& name);   // compiled UIL, or X resources
-std::string libraryFile(const std::string& name);  // a shared object
-std::string optionalLibraryFile(const std::string& name, const std::string& cure);
+std::string windowFile(const std::string& name);  // compiled UIL, or X resources
+std::string libraryFile(const std::string& name, const std::string& cure = usualCure);
 std::string helpDirectory();
 
 }  // namespace pca
